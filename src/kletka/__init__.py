@@ -1,0 +1,1 @@
+"""Kletka: a workbench for mathematical games."""

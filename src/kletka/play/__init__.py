@@ -1,0 +1,1 @@
+"""Games with turns: what a game must provide, a match, and tournaments."""

@@ -1,0 +1,113 @@
+"""What a game with turns provides to the match layer.
+
+A *seat* is a player's number, from 0. An *action* is one small thing done by a seat or by chance (lay
+a tile, end the turn, draw); `str(action)` is its one-line spelling in saved games. A *view* is all that
+one seat may know. Robots are given views, never states, so they cannot cheat.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, Self, TypeVar
+
+from kletka.messages import Message
+
+A = TypeVar("A")  # action
+V = TypeVar("V")  # view
+
+CHANCE = -1
+
+Options = Mapping[str, str]
+
+
+class State(ABC, Generic[A, V]):
+    """A moment in a game: immutable, and equal to any other state that is the same moment."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> int | None:
+        """The seat that acts next, `CHANCE`, or None once the game is over."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won a finished game; several share a win, and none is a draw."""
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """Each seat's points, in a game that keeps score."""
+        return None
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[A]:
+        """What the seat to act may do; for chance, the equally likely outcomes."""
+
+    @abstractmethod
+    def apply(self, action: A) -> Self:
+        """The state after `action`, or `IllegalMoveError` with the rule that it breaks."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> V:
+        """What `seat` knows, or with None what an onlooker knows."""
+
+    def disclose(self, action: A, seat: int | None) -> str:
+        """The spelling of `action`, about to be applied, less whatever `seat` may not see."""
+        return str(action)
+
+    @abstractmethod
+    def narrate(self, action: A) -> Message | None:
+        """`action`, about to be applied, in words that everyone may read; None if not worth a line."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How long a robot may think: `playouts` if given, so that a seed repeats it, or else `seconds`."""
+
+    seconds: float = 1.0
+    playouts: int | None = None
+
+
+#: Chooses one action, or a run of them that belong together, for the seat whose view it gets.
+Robot = Callable[[V, Budget, Random], Sequence[A]]
+
+
+@dataclass(frozen=True)
+class Hint(Generic[A]):
+    actions: Sequence[A]
+    reason: Message
+
+
+@dataclass(frozen=True)
+class Regret(Generic[A]):
+    """What a move gave away: `cost` is the chance of winning lost, from 0 to 1, beside `better`."""
+
+    cost: float
+    better: Sequence[A]
+
+
+class Game(ABC, Generic[A, V]):
+    """The rules of a game, its robots and its adviser."""
+
+    name: str
+    seats: range
+    #: Each option with its default.
+    options: Options
+    #: By name, weakest first.
+    robots: Mapping[str, Robot[V, A]]
+
+    @abstractmethod
+    def start(self, seats: int, options: Options) -> State[A, V]:
+        """The state before any action, chance's included. `options` has every option; a bad one raises."""
+
+    @abstractmethod
+    def parse(self, text: str) -> A:
+        """The action spelt `text`, or `BadInputError`."""
+
+    @abstractmethod
+    def hint(self, view: V, budget: Budget, rng: Random) -> Hint[A]:
+        """The best move found for the seat to act, and why."""
+
+    @abstractmethod
+    def regret(self, view: V, played: Sequence[A], budget: Budget, rng: Random) -> Regret[A]:
+        """Judge `played`: the seat's run of actions from `view` until anyone else, or chance, acted."""

@@ -1,0 +1,51 @@
+"""A grid of digits: a puzzle, a game in progress or a solution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from kletka.sudoku.shape import Shape, Unit
+
+SYMBOLS = "123456789ABCDEFG"
+
+
+class Clash(NamedTuple):
+    """Two cells of one unit that hold the same digit."""
+
+    digit: int
+    unit: Unit
+    cells: tuple[int, int]
+
+
+@dataclass(frozen=True, repr=False)
+class Grid:
+    """`digits` has one entry for each cell, 0 for a blank. Digit d is written `symbols[d - 1]`."""
+
+    shape: Shape
+    digits: tuple[int, ...]
+    symbols: str = field(default=SYMBOLS, compare=False)
+
+    @staticmethod
+    def empty(shape: Shape) -> "Grid":
+        return Grid(shape, (0,) * len(shape.cells))
+
+    @property
+    def clues(self) -> int:
+        return len(self.digits) - self.digits.count(0)
+
+    def with_digit(self, cell: int, digit: int) -> "Grid":
+        return replace(self, digits=(*self.digits[:cell], digit, *self.digits[cell + 1 :]))
+
+    def clashes(self) -> Iterator[Clash]:
+        for unit in self.shape.units:
+            filled = [cell for cell in unit.cells if self.digits[cell]]
+            for first, second in combinations(filled, 2):
+                if self.digits[first] == self.digits[second]:
+                    yield Clash(self.digits[first], unit, (first, second))
+
+    def __str__(self) -> str:
+        return "".join(self.symbols[digit - 1] if digit else "." for digit in self.digits)
+
+    def __repr__(self) -> str:
+        return f"Grid.parse({str(self)!r})"
