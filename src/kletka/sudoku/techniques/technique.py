@@ -1,0 +1,31 @@
+"""What the ladder knows about a technique."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kletka.messages import Message
+from kletka.sudoku.step import Finder, Step
+
+
+class Technique(NamedTuple):
+    """One rung. Its name and sentences are under `<catalogue>.<name>`, its lesson under `<lessons>.<name>`."""
+
+    name: str
+    family: str
+    find: Finder
+    sentence: Callable[[Step], Message]
+    #: Sound only if the puzzle has one solution.
+    uniqueness: bool = False
+    #: Too many to list unless they are asked for.
+    chain: bool = False
+    catalogue: str = "sudoku-steps"
+    lessons: str = "sudoku-lessons"
+
+    @property
+    def title(self) -> Message:
+        return Message(f"{self.catalogue}.{self.name}.name")
+
+    @property
+    def lesson(self) -> dict[str, Message]:
+        """The idea, how to spot it and why it works, each in Markdown."""
+        return {part: Message(f"{self.lessons}.{self.name}.{part}") for part in ("idea", "spot", "why")}
