@@ -30,12 +30,23 @@ class Grid:
     def empty(shape: Shape) -> "Grid":
         return Grid(shape, (0,) * len(shape.cells))
 
+    @staticmethod
+    def parse(text: str, size: int | None = None) -> "Grid":
+        """The one puzzle in `text`, in any layout that `kletka.sudoku.formats` reads."""
+        from kletka.sudoku.formats import read_one
+
+        return read_one(text, size).grid
+
     @property
     def clues(self) -> int:
         return len(self.digits) - self.digits.count(0)
 
     def with_digit(self, cell: int, digit: int) -> "Grid":
         return replace(self, digits=(*self.digits[:cell], digit, *self.digits[cell + 1 :]))
+
+    def differences(self, other: "Grid") -> list[int]:
+        """The cells in which two grids of one shape differ."""
+        return [cell for cell in self.shape.cells if self.digits[cell] != other.digits[cell]]
 
     def clashes(self) -> Iterator[Clash]:
         for unit in self.shape.units:
