@@ -1,0 +1,1 @@
+"""Path tiles: their notation, census, patterns and puzzles."""
