@@ -1,0 +1,126 @@
+"""Schuh's divisor game: name a divisor that is no multiple of one already named; whoever names 1 loses.
+
+It is Chomp in disguise. Each prime factor is a side of the chocolate, and a square is the divisor whose
+exponents are that square's distances from the poison.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from math import prod
+
+from kletka.chomp.box import Board, Box
+from kletka.chomp.position import Bite, Position, excerpt
+from kletka.errors import BadInputError, IllegalMoveError, LimitError
+
+#: Python itself neither reads nor prints a number of more than 4,300 digits.
+MAX_DIGITS = 4000
+#: Prime factors up to this are found by division, whatever the number's size.
+TRIAL_LIMIT = 100_000
+#: What is left after that must be a power of a number this long, and give way in this many steps.
+MAX_HARD_DIGITS = 300
+RHO_STEPS = 200_000
+
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_THOUSANDS = re.compile(r"\d{1,3}(?:[ ,._'’]\d{3})+")
+_POWER = re.compile(r"(\d+)(?: ?\^ ?(\d+))?")
+
+
+@dataclass(frozen=True)
+class Divisors:
+    """The divisors of `number` laid out as chocolate: `powers` holds each prime with its exponent."""
+
+    number: int
+    powers: tuple[tuple[int, int], ...]
+
+    @staticmethod
+    def of(number: int) -> "Divisors":
+        if number < 1:
+            raise BadInputError("chomp.not-positive")
+        if number >= 10**MAX_DIGITS:
+            raise LimitError("chomp.long-number", limit=MAX_DIGITS)
+        return Divisors(number, _factorise(number))
+
+    @staticmethod
+    def parse(text: str) -> "Divisors":
+        """A number, written out or as a product of powers: `10080`, `10 080`, `2^5*3^2*5*7`."""
+        return Divisors.of(parse_number(text))
+
+    @property
+    def _axes(self) -> list[tuple[int, int]]:
+        """The prime and exponent of each side. The smallest prime runs along a row, the next up a column."""
+        first, second, *others = self.powers + ((1, 0),) * (2 - len(self.powers))
+        return [second, first, *others]
+
+    @property
+    def board(self) -> Board:
+        sides = [exponent + 1 for _, exponent in self._axes]
+        return Box.whole(*sides) if len(sides) > 2 else Position.rectangle(*sides)
+
+    def divisor(self, square: tuple[int, ...]) -> int:
+        return prod(int(prime ** (at - 1)) for (prime, _), at in zip(self._axes, square, strict=True))
+
+    def square(self, divisor: int) -> Bite:
+        if divisor < 1 or self.number % divisor:
+            raise IllegalMoveError(
+                "chomp.not-divisor", divisor=excerpt(str(divisor)), number=excerpt(str(self))
+            )
+        return Bite(
+            1 + sum(divisor % prime**power == 0 for power in range(1, exponent + 1))
+            for prime, exponent in self._axes
+        )
+
+    def winning_moves(self) -> list[int]:
+        """Every divisor that wins as the first move, in order."""
+        return sorted(map(self.divisor, self.board.winning_bites()))
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    def _repr_svg_(self) -> str:
+        from kletka.chomp.picture import picture
+
+        return picture(self.board, divisors=self)
+
+
+def parse_number(text: str) -> int:
+    raised = _SUPERSCRIPT.sub(r"^\g<0>", text).replace("**", "^")
+    plain = " ".join(unicodedata.normalize("NFKC", raised).lower().split()).strip("\ufeff\u200b\"' ")
+    if _THOUSANDS.fullmatch(plain):
+        plain = re.sub(r"\D", "", plain)
+    too_long = LimitError("chomp.long-number", limit=MAX_DIGITS)
+    number, ceiling = 1, 10**MAX_DIGITS
+    for factor in re.split(r" ?[*x×х·⋅] ?", plain):
+        if not (power := _POWER.fullmatch(factor)):
+            raise BadInputError("chomp.bad-number", text=excerpt(text))
+        if max(map(len, power.groups("1"))) > MAX_DIGITS:
+            raise too_long
+        base, exponent = map(int, power.groups("1"))
+        if (base.bit_length() - 1) * exponent > ceiling.bit_length():
+            raise too_long
+        number *= base**exponent
+        if number >= ceiling:
+            raise too_long
+    return number
+
+
+@lru_cache(maxsize=256)
+def _factorise(number: int) -> tuple[tuple[int, int], ...]:
+    from sympy import isprime, multiplicity, perfect_power, pollard_rho, sieve
+
+    primes = {int(prime) for prime in sieve.primerange(TRIAL_LIMIT) if number % prime == 0}
+    while True:
+        powers = tuple((prime, int(multiplicity(prime, number))) for prime in sorted(primes))
+        part = number // prod(prime**exponent for prime, exponent in powers)
+        if part == 1:
+            return powers
+        while True:  # narrow the part down to one of its primes
+            part = int((perfect_power(part) or (part, 1))[0])
+            if part >= 10**MAX_HARD_DIGITS:
+                raise LimitError("chomp.hard-number")
+            if isprime(part):
+                break
+            if not (part := pollard_rho(part, retries=1, max_steps=RHO_STEPS)):
+                raise LimitError("chomp.hard-number")
+        primes.add(part)

@@ -1,0 +1,135 @@
+"""Chomp for the match layer: on a bar, a set-up position, a box, or the divisors of a number."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from types import MappingProxyType
+from typing import Self
+
+from kletka.chomp import robots, solver, strategies
+from kletka.chomp.box import Board, parse_board
+from kletka.chomp.divisors import Divisors
+from kletka.chomp.position import Bite, Position, excerpt
+from kletka.errors import BadInputError, IllegalMoveError, LimitError
+from kletka.messages import Message
+from kletka.play.game import Budget, Game, Hint, Options, Regret, Robot, State
+
+#: The most squares on a board that is played or drawn.
+MAX_PLAY_SQUARES = 2500
+#: Where the poison is drawn: on the left, and at the bottom or the top.
+ORIENTATIONS = ("bottom", "top")
+
+
+@dataclass(frozen=True)
+class ChompState(State[Bite, "ChompState"]):
+    """Nothing is hidden in Chomp, so the state is also everyone's view."""
+
+    start: Board
+    board: Board
+    divisors: Divisors | None = None
+    poison: str = "bottom"
+    mover: int = 0
+
+    @property
+    def turn(self) -> int | None:
+        return self.mover if self.board.size else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.board.size else (self.mover,)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the strong robot plays perfectly from here."""
+        return solver.is_quick(self.board) or self.advice is not None
+
+    @property
+    def advice(self) -> strategies.Advice | None:
+        return strategies.advice(self.board) if isinstance(self.board, Position) else None
+
+    def legal_actions(self) -> Sequence[Bite]:
+        return list(self.board.bites())
+
+    def apply(self, action: Bite) -> Self:
+        if self.divisors and action in self.start and action not in self.board:
+            raise IllegalMoveError("chomp.multiple", divisor=self.name(action))
+        return replace(self, board=self.board.after(action), mover=1 - self.mover)
+
+    def view(self, seat: int | None) -> Self:
+        return self
+
+    def name(self, bite: Bite) -> str:
+        """What the players call a move: its square, or its divisor."""
+        return str(self.divisors.divisor(bite)) if self.divisors else bite.label
+
+    def narrate(self, action: Bite) -> Message:
+        kind = "name" if self.divisors else "bite"
+        if action.is_poison:
+            return Message(f"chomp.moves.{kind}-poison")
+        eaten = self.board.size - self.board.after(action).size
+        return Message(f"chomp.moves.{kind}", move=self.name(action), count=eaten)
+
+
+def _robot(choose: Callable[[Board, Random], Bite]) -> Robot[ChompState, Bite]:
+    return lambda view, budget, rng: [choose(view.board, rng)]
+
+
+class Chomp(Game[Bite, ChompState]):
+    name = "chomp"
+    seats = range(2, 3)
+    #: A `number` makes it the divisor game, and then `board` is not used.
+    options = MappingProxyType({"board": "4x7", "number": "", "poison": "bottom"})
+    robots = MappingProxyType(
+        {"random": _robot(robots.careless), "greedy": _robot(robots.greedy), "strong": _robot(robots.perfect)}
+    )
+
+    def start(self, seats: int, options: Options) -> ChompState:
+        divisors = Divisors.parse(options["number"]) if options["number"].strip() else None
+        board = divisors.board if divisors else parse_board(options["board"])
+        if board.size > MAX_PLAY_SQUARES:
+            raise LimitError("chomp.large-game", limit=MAX_PLAY_SQUARES)
+        if options["poison"] not in ORIENTATIONS:
+            raise BadInputError("chomp.bad-orientation", text=excerpt(options["poison"]))
+        return ChompState(board, board, divisors, options["poison"])
+
+    def parse(self, text: str) -> Bite:
+        return Bite.parse(text)
+
+    def hint(self, view: ChompState, budget: Budget, rng: Random) -> Hint[Bite]:
+        bite = robots.perfect(view.board, rng)
+        move, left = view.name(bite), view.board.after(bite)
+        if bite.is_poison:
+            return Hint([bite], Message("chomp.hints.only-poison"))
+        if view.advice:
+            return Hint([bite], Message(f"chomp.hints.{view.advice.idea}", move=move))
+        if not view.is_solved:
+            return Hint([bite], Message("chomp.hints.unsolved", move=move))
+        if solver.winning_bites(left):
+            return Hint([bite], Message("chomp.hints.lost", move=move))
+        if left.size == 1:
+            return Hint([bite], Message("chomp.hints.leave-poison", move=move))
+        pairs = (
+            f"{view.name(reply)}\u00a0→\u00a0{view.name(answer)}" for reply, answer in answers(left).items()
+        )
+        return Hint([bite], Message("chomp.hints.winning", move=move, answers="; ".join(pairs)))
+
+    def regret(self, view: ChompState, played: Sequence[Bite], budget: Budget, rng: Random) -> Regret[Bite]:
+        (bite,) = played
+        if solver.is_quick(view.board):
+            winning = solver.winning_bites(view.board)
+            return Regret(1, winning[:1]) if winning and bite not in winning else Regret(0, played)
+        after = view.apply(bite)
+        opponent_wins = after.advice or (solver.is_quick(after.board) and solver.winning_bites(after.board))
+        if view.advice and (opponent_wins or bite.is_poison):
+            return Regret(1, [view.advice.bite])
+        return Regret(0, played)
+
+
+def answers(lost: Board) -> dict[Bite, Bite]:
+    """For each bite in a lost position, the poison apart, a bite that wins against it."""
+    return {
+        reply: solver.winning_bites(lost.after(reply))[0] for reply in lost.bites() if not reply.is_poison
+    }
+
+
+GAME = Chomp()
