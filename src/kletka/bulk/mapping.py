@@ -1,0 +1,136 @@
+"""A map that keeps its order and holds only a few items at a time."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import blake2b
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
+
+from kletka.errors import BadInputError
+from kletka.messages import current_language
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+IN_FLIGHT_PER_WORKER = 3
+CONNECT_SECONDS = 10
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def item_seed(seed: int, index: int) -> int:
+    """63 random bits for item `index` of a job, the same on whichever worker it lands."""
+    return int.from_bytes(blake2b(f"{seed}/{index}".encode(), digest_size=8).digest()) >> 1
+
+
+def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
+
+
+def ordered_map(
+    function: Callable[[T], R],
+    items: Iterable[T],
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    processes: bool = False,
+) -> Iterator[R]:
+    """`map(function, items)` on `workers` cores (all by default), or on the Dask cluster at `scheduler`.
+
+    Threads suit kernels, which release the interpreter's lock; plain Python wants `processes`. The
+    function, items and results must pickle. An item should take a second or so: Ctrl-C waits for it.
+    """
+    workers = workers or cores()
+    if scheduler is None:
+        items = iter(items)
+        first = list(islice(items, 1 if workers == 1 else 2))
+        items = chain(first, items)
+        if len(first) < 2:
+            yield from map(function, items)
+            return
+    pool = _cluster(scheduler) if scheduler else _local(workers, processes)
+    with pool as (executor, width):
+        pending: deque[Future[R]] = deque()
+        try:
+            for item in items:
+                pending.append(executor.submit(_in_language, current_language.get(), function, item))
+                if len(pending) >= width * IN_FLIGHT_PER_WORKER:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _in_language(language: str, function: Callable[[T], R], item: T) -> R:
+    current_language.set(language)
+    return function(item)
+
+
+@contextmanager
+def _local(workers: int, processes: bool) -> Iterator[tuple["Executor", int]]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+    if not processes:
+        with ThreadPoolExecutor(workers) as threads:
+            yield threads, workers
+        return
+    spawn = multiprocessing.get_context("spawn")
+    others = set(spawn.active_children())
+    with ProcessPoolExecutor(workers, spawn, initializer=become_worker) as pool:
+        try:
+            yield pool, workers
+        except BaseException:
+            for worker in set(spawn.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def become_worker() -> None:
+    """Leave Ctrl-C to the parent process, and do not outlive it."""
+    import multiprocessing
+    import threading
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
+    from concurrent.futures import CancelledError
+
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise BadInputError("bulk.no-dask") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise BadInputError("bulk.no-scheduler", address=address) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise BadInputError("bulk.no-workers", address=address) from None
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except (CancelledError, KilledWorker):
+            raise BadInputError("bulk.cluster-lost", address=address) from None

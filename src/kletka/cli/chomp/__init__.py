@@ -1,0 +1,1 @@
+"""The `kletka chomp` commands, one module each."""

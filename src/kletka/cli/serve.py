@@ -1,0 +1,53 @@
+"""`kletka serve`: the workbench in a browser."""
+
+import socket
+from pathlib import Path
+
+import click
+
+from kletka.cli._command import command
+from kletka.errors import BadInputError
+from kletka.messages import say
+
+USUAL_PORTS = range(8381, 8391)
+SHUTDOWN_SECONDS = 1
+
+
+@command("cli.serve")
+@click.option("--port", type=click.IntRange(0, 65535))
+@click.option("--host", default="127.0.0.1")
+@click.option("--name", "names", multiple=True)
+@click.option("--data", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--no-browser", is_flag=True)
+def run(port: int | None, host: str, names: tuple[str, ...], data: Path | None, no_browser: bool) -> None:
+    import threading
+    import webbrowser
+
+    import platformdirs
+    import uvicorn
+
+    from kletka.web.address import Address
+    from kletka.web.app import create_app
+
+    with _listen(host, USUAL_PORTS if port is None else range(port, port + 1)) as listener:
+        address = Address(*listener.getsockname()[:2], names=(*names, host))
+        app = create_app(data or platformdirs.user_data_path("kletka", appauthor=False), address, warm=True)
+        click.echo(address.local)
+        if address.public:
+            click.echo(say("cli.serve.for-friends", address=address.public), err=True)
+        click.echo(say("cli.serve.running"), err=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address.local], daemon=True).start()
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=SHUTDOWN_SECONDS)
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, ports: range) -> socket.socket:
+    for port in ports:
+        try:
+            return socket.create_server(
+                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            )
+        except (OSError, TypeError):
+            continue
+    raise BadInputError("cli.serve.cannot-listen", host=host, port=ports[0])

@@ -1,0 +1,1 @@
+"""The `kletka squares` commands, one module each."""

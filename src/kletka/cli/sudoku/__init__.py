@@ -1,0 +1,1 @@
+"""The `kletka sudoku` commands, one module each."""

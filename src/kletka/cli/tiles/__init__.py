@@ -1,0 +1,1 @@
+"""The `kletka tiles` commands, one module each."""

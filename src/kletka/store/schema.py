@@ -1,0 +1,31 @@
+"""The stored format. Its version, SQLite's `user_version`, is the number of migrations applied."""
+
+#: Append to this; never change an entry that has been released.
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        kind TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        setup TEXT NOT NULL,
+        created REAL NOT NULL,
+        code TEXT UNIQUE
+    );
+    CREATE INDEX games_by_owner ON games (owner, kind);
+    CREATE TABLE events (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        at REAL NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE guests (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        visitor TEXT NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX guests_by_visitor ON guests (visitor);
+    """,
+)

@@ -1,0 +1,1 @@
+"""The web app. It presents the library and holds no rules."""

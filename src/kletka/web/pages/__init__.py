@@ -1,0 +1,1 @@
+"""Pages and their JSON routes. Each module here with a `router` is part of the app."""

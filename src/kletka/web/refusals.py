@@ -1,0 +1,55 @@
+"""Errors as a visitor sees them: a page, or under /api the JSON `{"error": "a sentence"}`."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from kletka.errors import ConflictError, KletkaError, NotFoundError, StoreError
+from kletka.messages import say
+from kletka.web.responses import page
+from kletka.web.workshop import BusyError
+
+_STATUS = {NotFoundError: 404, ConflictError: 409, BusyError: 429, StoreError: 507}
+_PROTOCOL = {404: "web.errors.no-such-page", 405: "web.errors.no-such-page", 413: "web.errors.too-large"}
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+def explain_errors(app: FastAPI) -> None:
+    @app.exception_handler(KletkaError)
+    async def ours(request: Request, error: KletkaError) -> Response:
+        status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422)
+        response = _refuse(request, status, error.describe())
+        if status == 429:
+            response.headers["retry-after"] = "5"
+        return response
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        fields = dict.fromkeys(
+            ".".join(map(str, fault["loc"][1:] or fault["loc"])) for fault in error.errors()
+        )
+        return _refuse(request, 422, say("web.errors.invalid", fields=tuple(fields)[:5]))
+
+    @app.exception_handler(UnicodeEncodeError)
+    async def half_a_character(request: Request, error: UnicodeEncodeError) -> Response:
+        # JSON can spell a lone surrogate, which nothing can store or send back.
+        return _refuse(request, 400, say("web.errors.unreadable"))
+
+    @app.exception_handler(HTTPException)
+    async def protocol(request: Request, error: HTTPException) -> Response:
+        reason = say(_PROTOCOL.get(error.status_code, "web.errors.unreadable"))
+        response = _refuse(request, error.status_code, reason)
+        response.headers.update(error.headers or {})
+        return response
+
+
+def _refuse(request: Request, status: int, reason: str) -> Response:
+    reason = reason.encode(errors="replace").decode()
+    if request.scope["path"].startswith("/api/") and "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": reason}, status)
+    return page(request, "error.html", status, reason=reason)
