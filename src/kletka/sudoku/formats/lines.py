@@ -1,0 +1,120 @@
+"""What one line of text holds: the cells of a row or of a whole puzzle, a frame's rule, or prose."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from kletka.sudoku.formats.cells import BLANKS, SHAPE_OF_LENGTH
+from kletka.sudoku.shape import SHAPES
+
+# What word processors, web pages and a Russian keyboard put in place of the plain characters.
+_LOOKALIKES = str.maketrans(
+    {
+        **dict(zip("АВСЕОХасеох×", "ABCEOXACEOXX", strict=True)),
+        **dict.fromkeys("·•∙⋅□☐○", "."),
+        **dict.fromkeys("‐‑–—−", "-"),
+        **dict.fromkeys("│┃║┆┊╎╏¦", "|"),
+        **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", ""),
+    }
+)
+_COMMENT = re.compile(r"^\s*(#(?!\d+\s)|//|%).*|\s(#|//).*")
+_NUMBERING = re.compile(r"\s*(\d{1,6}[.)]|\d\d?[./]\d\d[./]\d{4}|\d{4}-\d\d-\d\d)\s*")  # or a date
+_LONG_WORD = re.compile(r"[\w.*?\ufffd-]{16,}")
+_FRAME = re.compile(r"""[\s|!+/:\[\](){}"'`>,;]+""")
+_RULE = re.compile(r"[-=~\u2500-\u257f]|^[\s*]+$|^_+$")
+_FLOAT = re.compile(r"\d\d?\.\d*(E[+-]?0?[01])?|\dE[+-]?0?[01]")
+_CELL_SYMBOLS = frozenset("0123456789ABCDEFGO" + BLANKS)
+
+
+class Cells(NamedTuple):
+    texts: list[str]
+    sheet: bool = False  # from a table, where an empty field is a blank cell or a margin
+    rule: bool = False  # such as `---------`, which is a row only where its character marks blanks
+
+
+def tidy(line: str) -> str:
+    """The line in plain characters, without its comment."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
+    return _COMMENT.sub("", line)
+
+
+def cells_in(line: str) -> Cells | None:
+    """The cells on a tidy line: none for an empty line or a frame's rule. `None` is for prose."""
+    if _NUMBERING.fullmatch(line):
+        return None
+    line = line.upper()
+    if _RULE.search(line) and not any(map(str.isalnum, line)):
+        marks = _FRAME.sub("", line)
+        if "." in marks and "--" not in marks and not re.search("[=~\u2500-\u257f]", marks):
+            return Cells(list(marks))
+        return Cells(list(marks) if len(set(marks)) == 1 and "+" not in line else [], rule=True)
+
+    words = [word for word in _LONG_WORD.findall(line) if _looks_like_cells(word)]
+    for length in (81, 256, 144, 36, 64):
+        for word in words:
+            if len(word) == length:
+                return Cells(list(word))
+    whole = _fields(line) or _spaced(line)
+    readable = _looks_like_cells("".join(whole.texts))
+    if words and not (readable and len(whole.texts) in (*SHAPE_OF_LENGTH, *SHAPES)):
+        longest = max(words, key=len)
+        if len(longest) > 24 or (len(longest) == 16 and set(longest) <= _CELL_SYMBOLS):
+            return Cells(list(longest))
+    return whole if readable else None
+
+
+def _looks_like_cells(text: str) -> bool:
+    """A slip of the finger still looks like cells, and is reported; words do not."""
+    if sum(symbol in _CELL_SYMBOLS and symbol not in "ABCDEFGO" for symbol in text) >= 0.75 * len(text):
+        return True
+    if len(text) >= 12 and sum(symbol in _CELL_SYMBOLS for symbol in text) >= 0.9 * len(text):
+        return True
+    return bool(re.fullmatch("[A-P.]+", text)) and (text.count(".") >= 1 or len(set(text)) == len(text) >= 9)
+
+
+def _fields(line: str) -> Cells | None:
+    """The cells of a row of a spreadsheet, a Markdown table or a list in a program."""
+    line = re.sub(r"\b(NULL|NONE|NAN)\b", "", line)
+    if "[" in line or "]" in line or "{" in line:
+        line = re.sub(r"^[^\[\]]*[=:(]\s*(?=[\[{])|[\[\]{}()]|(?<=[\]})])[\s,;]+$", "", line)
+        if not line.strip():
+            return Cells([])
+    delimiter = max("\t;,|", key=line.count)
+    fields = [field.strip().strip("\"'").strip() for field in line.split(delimiter)]
+    if delimiter == "|" and not fields[0] and not fields[-1]:
+        fields = fields[1:-1]
+    if len(fields) < (4 if delimiter == "|" else 2) or any(" " in field for field in fields):
+        return None
+    fields = [_whole_number(field) for field in fields if field != "|"]
+    if all(len(field) <= 1 for field in fields) or _one_cell_each(fields):
+        return Cells(fields, sheet=True)
+    return None
+
+
+def _spaced(line: str) -> Cells:
+    """The cells of a row that is written with or without spaces between them."""
+    words = _FRAME.sub(" ", line).split()
+    if len(words) > 4:
+        words = [_whole_number(word) for word in words]
+    return Cells(words if _one_cell_each(words) else list("".join(words)))
+
+
+def _one_cell_each(words: list[str]) -> bool:
+    """Are the longer words numbers or pencil marks, and not runs of cells such as `53.`?"""
+    longer = [word for word in words if len(word) > 1]
+    if len(words) < 4 or not all(word.isalnum() for word in longer):
+        return False
+    if all(len(word) == 2 and word.isdecimal() and int(word) <= 16 for word in longer):
+        return True
+    runs = len(longer) == len(words) and len(set(map(len, words))) == 1
+    return all(list(word) == sorted(set(word) - {"0"}) for word in longer) or not (
+        runs or any("0" in word for word in longer)
+    )
+
+
+def _whole_number(word: str) -> str:
+    """`5` for the `5.0` that a table of floats holds."""
+    if _FLOAT.fullmatch(word) and float(word).is_integer() and float(word) <= 16:
+        return str(int(float(word)))
+    return word

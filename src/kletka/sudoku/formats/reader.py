@@ -1,0 +1,145 @@
+"""Going through a text line by line, and telling titles from puzzles that went wrong."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from functools import partial
+from io import BufferedIOBase
+from itertools import chain
+
+from kletka.errors import BadInputError
+from kletka.sudoku.formats import programs, rows
+from kletka.sudoku.formats.cells import SHAPE_OF_LENGTH, Mistake, Puzzle, excerpt, mistake
+from kletka.sudoku.formats.lines import cells_in, tidy
+from kletka.sudoku.shape import Shape
+
+#: Bytes in a line, and in an HTML table.
+MAX_LINE = 1_000_000
+_BLOCK = 1 << 20
+_LOOKAHEAD = 300  # rows: enough for the largest grid written with one cell a line
+_WIDEST_ROW = 24  # cells, with a spreadsheet's margins
+_HEADING = re.compile(
+    r"(?i)^\W*(puzzle|grid|sudoku|level|easy|medium|hard|expert|total|судоку|задач|уровень|л[её]гк|средн|сложн)"
+    r"|:\s*$|^\s*[<\[\]{}`\"]|^[\W\d]*$"
+)
+
+
+def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
+    """The stream as UTF-8 in runs of whole lines, each ending with a line feed. Overlong lines are cut."""
+    first = stream.read1(_BLOCK)
+    chunks: Iterator[bytes] = chain([first], iter(partial(stream.read1, _BLOCK), b""))
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Excel and PowerShell save text
+        chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", errors="replace"))
+    elif b"\0" in first[:64] or first.startswith(b"%PDF"):
+        raise BadInputError("sudoku-formats.not-text")
+    rest = b""
+    for chunk in chunks:
+        text, held = rest + chunk, b""
+        if b"\r" in text:
+            held = b"\r" * text.endswith(b"\r")  # its line feed may be in the next chunk
+            text = text[: len(text) - len(held)].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        end = text.rfind(b"\n") + 1
+        rest = text[end : end + MAX_LINE + 1] + held
+        if end:
+            yield text[:end]
+    if rest:
+        yield rest.removesuffix(b"\r") + b"\n"
+
+
+class Reader:
+    """Turns lines into puzzles. What it cannot judge yet, it holds until later lines or `finish`."""
+
+    def __init__(self, size: int | None = None) -> None:
+        self.size = Shape.of(size).size if size is not None else None
+        self.line = 0
+        self._rows: list[rows.Row] = []
+        self._after_gap = False
+        self._table: list[str] | None = None
+        self._table_length = 0
+        self._listed = 0  # puzzles on the lines just read, one on each
+        self._stray: Mistake | None = None  # prose which is a mistake if the list of puzzles goes on
+        self._title = ""
+
+    @property
+    def in_a_list(self) -> bool:
+        """Would a line that is just a 9×9 puzzle be read as that, and change nothing but `line`?"""
+        return self._listed > 1 and not self._rows and not self._stray and self.size in (None, 9)
+
+    def feed(self, block: bytes) -> Iterator[Puzzle | Mistake]:
+        """Read lines, each of which ends with a line feed."""
+        for line in block.split(b"\n")[:-1]:
+            self.line += 1
+            if len(line) > MAX_LINE:
+                yield from self._listed_entry(mistake("long-line", self.line, limit=MAX_LINE))
+            else:
+                yield from self._markup(line.decode(errors="replace"))
+
+    def finish(self) -> Iterator[Puzzle | Mistake]:
+        if self._table is not None:
+            yield from self._markup("</table>")
+        if self._stray and self._listed > 1:
+            yield self._stray
+        yield from self._flush()
+
+    def _markup(self, text: str) -> Iterator[Puzzle | Mistake]:
+        if self._table is None and "<table" in text.lower():
+            self._table, self._table_length, self._listed = [], 0, 0
+        if self._table is None:
+            for part in programs.opensudoku_games(text) or [text]:
+                yield from self._read(part)
+            return
+        self._table.append(text)
+        self._table_length += len(text) + 1
+        if "</table" in text.lower() or self._table_length > MAX_LINE:
+            html, self._table = " ".join(self._table), None
+            for row in programs.table_rows(html):
+                yield from self._read(row)
+            yield from self._flush()
+
+    def _read(self, raw: str) -> Iterator[Puzzle | Mistake]:
+        if found := programs.notation(raw, self.line) if ":" in raw or "%" in raw or len(raw) > 728 else None:
+            if not raw.startswith("#"):
+                yield from self._listed_entry(found)
+            return
+        cells = cells_in(tidy(raw))
+        if cells is None:
+            yield from self._prose(raw)
+        elif not cells.texts or (len(cells.texts) < 4 and not any(cells.texts)):
+            self._after_gap |= not cells.rule
+        elif cells.rule and len(cells.texts) > 16:
+            pass
+        elif len(cells.texts) in SHAPE_OF_LENGTH and len(cells.texts) > _WIDEST_ROW:
+            yield from self._listed_entry(rows.whole_line(cells.texts, self.line, self.size))
+        elif len(cells.texts) > _WIDEST_ROW and (self._listed or len(cells.texts) > 81):
+            if any(cells.texts):
+                yield from self._listed_entry(rows.whole_line(cells.texts, self.line, self.size))
+        else:
+            self._rows.append(rows.Row(self.line, *cells, self._after_gap))
+            self._after_gap = False
+            if len(self._rows) > _LOOKAHEAD:
+                yield from rows.take(self._rows, self.size, more=True)
+
+    def _listed_entry(self, entry: Puzzle | Mistake) -> Iterator[Puzzle | Mistake]:
+        if self._stray:
+            yield self._stray
+        yield from self._flush()
+        self._stray, self._after_gap = None, False
+        self._listed += 1
+        yield entry
+
+    def _prose(self, text: str) -> Iterator[Puzzle | Mistake]:
+        """Titles and remarks are skipped. In a list of puzzles, other text must not shift the answers."""
+        wording = re.sub(r"[\d\s]", "", text)
+        heading = self._after_gap or wording == self._title or _HEADING.search(text)
+        if self._listed and not heading:
+            if self._stray:
+                yield self._stray
+            yield from self._flush()
+            self._stray = mistake("not-a-puzzle", self.line, text=excerpt(text))
+        else:
+            yield from self._flush()
+            self._title = wording
+
+    def _flush(self) -> Iterator[Puzzle | Mistake]:
+        while self._rows:
+            yield from rows.take(self._rows, self.size, more=False)
