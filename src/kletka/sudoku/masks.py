@@ -1,6 +1,6 @@
 """Sets of cells and of digits as integers: bit `n` is set when cell or digit `n` belongs to the set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from kletka.sudoku.shape import Shape, Unit
@@ -24,10 +24,26 @@ def mask_of(numbers: Iterable[int]) -> int:
     return mask
 
 
+def small_unions(masks: Sequence[int], count: int, limit: int) -> list[tuple[tuple[int, ...], int]]:
+    """Each choice of `count` masks, by index, whose union has at most `limit` members, with that union."""
+    chosen: list[tuple[tuple[int, ...], int]] = [
+        ((index,), mask) for index, mask in enumerate(masks) if mask.bit_count() <= limit
+    ]
+    for _ in range(count - 1):
+        chosen = [
+            ((*indices, index), wider)
+            for indices, union in chosen
+            for index in range(indices[-1] + 1, len(masks))
+            if (wider := union | masks[index]).bit_count() <= limit
+        ]
+    return chosen
+
+
 class Masks:
     """A shape's units and peers as masks of cells. Get one from `masks_of`."""
 
     def __init__(self, shape: Shape) -> None:
+        self.shape = shape
         self.all_cells = mask_of(shape.cells)
         self.all_digits = mask_of(shape.digits)
         self.peers = tuple(mask_of(peers) for peers in shape.peers)

@@ -67,10 +67,23 @@ class Position:
         """The cells that have exactly `count` candidates."""
         return [cell for cell, digits in enumerate(self.candidates) if digits.bit_count() == count]
 
+    def places_of(self, digits: int) -> int:
+        """The cells that have any of a mask of digits."""
+        cells = 0
+        for digit in members(digits):
+            cells |= self.places[digit]
+        return cells
+
+    def spots(self, cells: int, digit: int) -> tuple[int, ...]:
+        """The cells of a mask that have `digit` as a candidate."""
+        return members(self.places[digit] & cells)
+
     def within(self, cells: int, digits: int) -> tuple[Candidate, ...]:
         """The candidates that lie in a mask of cells and a mask of digits."""
         return tuple(
-            Candidate(cell, digit) for cell in members(cells) for digit in members(self.candidates[cell] & digits)
+            Candidate(cell, digit)
+            for cell in members(cells)
+            for digit in members(self.candidates[cell] & digits)
         )
 
     def changed(self, place: Iterable[Candidate] = (), remove: Iterable[Candidate] = ()) -> "Position":

@@ -1,13 +1,15 @@
 """One deduction. Its sentence, its JSON and its diagram are all made from this value."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from kletka.messages import Message, say
 from kletka.sudoku.chain import Chain, Link
 from kletka.sudoku.masks import mask_of
 from kletka.sudoku.position import Candidate, Position
 from kletka.sudoku.shape import Unit
+from kletka.sudoku.words import Words
 
 if TYPE_CHECKING:
     from kletka.sudoku.techniques.technique import Technique
@@ -56,6 +58,7 @@ class Step:
     `facts`, with `deadly` for the techniques that rest on uniqueness, are all that the step takes from
     the position. `covers` are the units in which it removes candidates. `chains` spell the argument out
     link by link, one chain for each case, and `links` are arrows that only illustrate a pattern.
+    `variant` tells apart the arguments that share a technique's name.
     """
 
     position: Position = field(compare=False, repr=False)
@@ -68,6 +71,7 @@ class Step:
     links: tuple[Link, ...] = ()
     chains: tuple[Chain, ...] = ()
     deadly: Deadly | None = None
+    variant: str = ""
 
     @property
     def after(self) -> Position:
@@ -110,8 +114,23 @@ class Step:
 
         return TECHNIQUES[self.technique]
 
-    def describe(self, language: str | None = None) -> str:
-        return self.rung.sentence(self).describe(language)
+    @property
+    def why(self) -> Message:
+        """The technique's name and the reasoning."""
+        return self.rung.sentence(self)
+
+    @property
+    def move(self) -> Message:
+        """What to write in and what to strike out."""
+        return Words(self.position).move(self.place, self.remove)
+
+    def describe(self, language: str | None = None, symbols: str | None = None) -> str:
+        """The step in words. Digit d is written `symbols[d - 1]`, by default as in the puzzle."""
+        if symbols:
+            return replace(self, position=replace(self.position, symbols=symbols)).describe(language)
+        if self.rung.family == "singles":  # The reason is the move.
+            return self.why.describe(language)
+        return say("sudoku-words.two-sentences", language, first=self.why, second=self.move)
 
     def to_json(self, language: str | None = None) -> dict[str, Any]:
         """Rows and columns count from 1."""

@@ -29,3 +29,8 @@ class Technique(NamedTuple):
     def lesson(self) -> dict[str, Message]:
         """The idea, how to spot it and why it works, each in Markdown."""
         return {part: Message(f"{self.lessons}.{self.name}.{part}") for part in ("idea", "spot", "why")}
+
+
+def worded(step: Step, key: str, /, **values: object) -> Message:
+    """The sentence `key` of the steps' catalogue, with the technique's name at hand as `{name}`."""
+    return Message(f"sudoku-steps.{key}", name=step.rung.title, **values)

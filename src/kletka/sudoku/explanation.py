@@ -1,0 +1,94 @@
+"""A whole solution in steps, and all the steps that a position offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, overload
+
+from kletka.sudoku import levels
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.planning import Progress, plan
+from kletka.sudoku.position import Position
+from kletka.sudoku.solver import solutions, solve
+from kletka.sudoku.step import Step
+from kletka.sudoku.techniques.ladder import LADDER
+from kletka.sudoku.techniques.singles import hidden_singles, naked_singles
+
+#: How many chains of each kind `available_steps` lists, the shortest first.
+MAX_CHAINS_LISTED = 50
+
+
+@dataclass(frozen=True)
+class Explanation(Sequence[Step]):
+    """The steps from a puzzle to its solution."""
+
+    puzzle: Grid
+    solution: Grid
+    steps: tuple[Step, ...]
+
+    @cached_property
+    def level(self) -> str:
+        return levels.level(self.puzzle)
+
+    def to_json(self, language: str | None = None) -> dict[str, Any]:
+        return {
+            "puzzle": str(self.puzzle),
+            "solution": str(self.solution),
+            "level": self.level,
+            "steps": [step.to_json(language) for step in self.steps],
+        }
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
+        return self.steps[index]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+
+def explain(
+    puzzle: Grid | Position, *, uniqueness: bool = True, progress: Progress | None = None
+) -> Explanation:
+    """Solve a puzzle as a person would, with no step that the rest could do without.
+
+    `uniqueness` allows the techniques that rely on there being one solution. `progress(filled, total)`
+    is called often, and cancels the work by raising. A puzzle that has no solution or several raises
+    the error that `solve` does.
+    """
+    start = puzzle if isinstance(puzzle, Position) else Position.of(puzzle)
+    solution = solve(start.grid)
+    hard: Sequence[Step] = plan(start, lambda position: position.solved, uniqueness, progress)
+    if len(hard) > 1 and all(step.rung.family in ("intersections", "subsets") for step in hard):
+        hard = levels.shortcut(start) or hard
+    steps = list(_singles(start))
+    for step in hard:
+        steps += [step, *_singles(step.after)]
+    return Explanation(start.grid, solution, tuple(steps))
+
+
+def _singles(position: Position) -> Iterator[Step]:
+    while step := next(chain(hidden_singles(position), naked_singles(position)), None):
+        yield step
+        position = step.after
+
+
+def available_steps(
+    position: Position, *, chains: bool = False, uniqueness: bool = True, progress: Progress | None = None
+) -> list[Step]:
+    """Every step in a position, in the ladder's order. Of one technique's steps with one result, the first.
+
+    The techniques that rely on uniqueness are used only if the filled digits do have one solution.
+    """
+    uniqueness = uniqueness and len(solutions(position.grid)) == 1
+    steps: dict[object, Step] = {}
+    for done, technique in enumerate(LADDER):
+        if (chains or not technique.chain) and (uniqueness or not technique.uniqueness):
+            if progress:
+                progress(done, len(LADDER))
+            for step in islice(technique.find(position), MAX_CHAINS_LISTED if technique.chain else None):
+                steps.setdefault((step.technique, step.place, step.remove), step)
+    return list(steps.values())

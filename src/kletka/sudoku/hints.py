@@ -1,0 +1,148 @@
+"""Help for a player, from their own digits and notes."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from kletka.messages import Message, listing
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.masks import mask_of
+from kletka.sudoku.planning import Progress, plan, simplest_step
+from kletka.sudoku.position import Candidate, Position
+from kletka.sudoku.solver import solve
+from kletka.sudoku.step import Step
+from kletka.sudoku.techniques.singles import fill_singles
+from kletka.sudoku.words import Words
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One step in three stages, each of which gives away a little more: `where`, `why` and `move`."""
+
+    step: Step
+
+    @property
+    def focus(self) -> tuple[int, ...]:
+        """The cells to light up at the first stage."""
+        units = () if self.step.rung.chain else self.step.units
+        if self.step.technique.startswith("naked-"):
+            units = self.step.covers[:1]
+        if units and not self.step.deadly and self.step.technique != "w-wing":
+            return tuple(sorted({cell for unit in units for cell in unit.cells}))
+        return self.step.cells
+
+    @property
+    def where(self) -> Message:
+        step, words = self.step, Words(self.step.position)
+        digits = {digit for fact in step.facts for digit in fact.digits}
+        if step.technique == "naked-single":
+            return Message("sudoku-steps.hint.cell", cell=words.cell(step.cells[0]))
+        if step.rung.family in ("singles", "intersections", "subsets"):
+            in_unit = words.in_unit((step.units or step.covers)[0])
+            key = "place" if step.place else "unit"
+            return Message(f"sudoku-steps.hint.{key}", in_unit=in_unit, name=step.rung.title)
+        if len(digits) == 1 and not step.deadly:
+            return Message("sudoku-steps.hint.digit", digit=words.digit(*digits), name=step.rung.title)
+        first = step.chains[0].start.cells[0] if step.chains else _hinge(step)
+        return Message("sudoku-steps.hint.start", cell=words.cell(first), name=step.rung.title)
+
+    @property
+    def why(self) -> Message:
+        step, words = self.step, Words(self.step.position)
+        if step.rung.family != "singles":
+            return step.why
+        # A single's own sentence would give the move away.
+        ((cell, digit),) = step.place
+        values = {"in_unit": words.in_unit(unit) for unit in step.units}
+        return Message(
+            f"sudoku-steps.hint.{step.technique}",
+            name=step.rung.title,
+            cell=words.cell(cell),
+            digit=words.digit(digit),
+            **values,
+        )
+
+    @property
+    def move(self) -> Message:
+        return self.step.move
+
+
+def _hinge(step: Step) -> int:
+    return next((mark.cells[0] for mark in step.marks if mark.role == "pivot"), step.cells[0])
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Digits written in that are `wrong`, and true candidates that were `struck` out."""
+
+    puzzle: Grid
+    wrong: tuple[Candidate, ...]
+    struck: tuple[Candidate, ...]
+
+    @property
+    def message(self) -> Message:
+        """Says that there is a mistake, but not where."""
+        if self.wrong:
+            return Message("sudoku-steps.mistake.wrong", count=len(self.wrong))
+        return Message("sudoku-steps.mistake.struck", count=len(self.struck))
+
+    @property
+    def details(self) -> Message:
+        """Says where, without giving away a true digit."""
+        words = Words(Position.of(self.puzzle))
+        if self.wrong:
+            digits = listing(
+                Message("sudoku-steps.mistake.entry", digit=words.digit(digit), cell=words.cell(cell))
+                for cell, digit in self.wrong
+            )
+            return Message("sudoku-steps.mistake.wrong-where", digits=digits)
+        cells = [cell for cell, _ in self.struck]
+        return Message("sudoku-steps.mistake.struck-where", in_cells=words.in_cells(cells))
+
+
+def mistake(puzzle: Grid, digits: Sequence[int], struck: Iterable[tuple[int, int]] = ()) -> Mistake | None:
+    """What is wrong in a game, if anything. The arguments are those of `hint`."""
+    solution = solve(puzzle).digits
+    wrong = [Candidate(cell, digit) for cell, digit in enumerate(digits) if digit not in (0, solution[cell])]
+    lost = [Candidate(cell, digit) for cell, digit in struck if not digits[cell] and digit == solution[cell]]
+    return Mistake(puzzle, tuple(wrong), tuple(sorted(lost))) if wrong or lost else None
+
+
+def hint(
+    puzzle: Grid,
+    digits: Sequence[int] | None = None,
+    notes: Sequence[Collection[int]] | None = None,
+    struck: Iterable[tuple[int, int]] = (),
+    *,
+    uniqueness: bool = True,
+    progress: Progress | None = None,
+) -> Hint | Mistake | None:
+    """The player's mistake, or else the simplest step towards their next digit. None if the grid is solved.
+
+    `digits` is the whole grid as it stands, `notes` the digits pencilled in each cell, and `struck` the
+    (cell, digit) pairs that the player has ruled out. A digit that was merely never noted is not ruled out.
+    """
+    grid = replace(puzzle, digits=tuple(digits or puzzle.digits))
+    notes = notes or [()] * len(grid.digits)
+    ruled_out = [Candidate(cell, digit) for cell, digit in struck if digit not in notes[cell]]
+    if found := mistake(puzzle, grid.digits, ruled_out):
+        return found
+    position = Position.of(grid).changed(remove=ruled_out)
+    if position.solved:
+        return None
+    solution = solve(puzzle).digits
+    blanks = [cell for cell, digit in enumerate(grid.digits) if not digit]
+    finished = {cell for cell in blanks if solution[cell] in notes[cell]}
+    if len(finished) == len(blanks):
+        position = Position.of(position.grid, [mask_of(noted) for noted in notes])
+    while fill_singles(position) is position:
+        step = plan(position, lambda reached: reached.digits != grid.digits, uniqueness, progress)[0]
+        # A removal that the notes already show is one that the player saw without help.
+        news = tuple(
+            Candidate(cell, digit)
+            for cell, digit in step.remove
+            if digit in notes[cell] or cell not in finished or len(notes[cell]) < 2
+        )
+        if news or step.place:
+            return Hint(replace(step, remove=news))
+        position = step.after
+    return Hint(simplest_step(position))

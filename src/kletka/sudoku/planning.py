@@ -1,0 +1,88 @@
+"""Which steps to take between the singles: climb the ladder, then drop whatever turned out not to matter.
+
+A *plan* lists the steps that are not singles. Every single is played before each of them.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from kletka.errors import LimitError
+from kletka.sudoku.masks import mask_of
+from kletka.sudoku.position import Position
+from kletka.sudoku.step import Step
+from kletka.sudoku.techniques.ladder import LADDER
+from kletka.sudoku.techniques.singles import fill_singles
+
+#: Called often with the number of filled cells and of all cells. It cancels the work by raising.
+Progress = Callable[[int, int], object]
+Goal = Callable[[Position], bool]
+
+
+def simplest_step(position: Position, uniqueness: bool = True, progress: Progress | None = None) -> Step:
+    for technique in LADDER:
+        if uniqueness or not technique.uniqueness:
+            _report(position, progress)
+            for step in technique.find(position):
+                return step
+    raise LimitError("sudoku-steps.stuck")
+
+
+def plan(
+    start: Position, goal: Goal, uniqueness: bool = True, progress: Progress | None = None
+) -> list[Step]:
+    """Steps that reach `goal`, none of which can be left out. `start` must have exactly one solution."""
+    steps = []
+    position = fill_singles(start)
+    while not goal(position):
+        steps.append(simplest_step(position, uniqueness, progress))
+        position = fill_singles(steps[-1].after)
+    count = 0
+    while count != len(steps):
+        count = len(steps)
+        for index in reversed(range(count - 1)):
+            _report(position, progress)
+            rest = _replay(steps[index].position, steps[index + 1 :], goal)
+            if rest is not None:
+                steps[index:] = rest
+    return steps
+
+
+def _report(position: Position, progress: Progress | None) -> None:
+    if progress:
+        progress(len(position.digits) - position.digits.count(0), len(position.digits))
+
+
+def _replay(position: Position, steps: Sequence[Step], goal: Goal) -> list[Step] | None:
+    """`steps` as they go from a position that knows less than theirs did, if they still reach the goal."""
+    replayed = []
+    for index, step in enumerate(steps):
+        if position == step.position:
+            return [*replayed, *steps[index:]]
+        carried = _carry(step, position)
+        if carried is None:
+            return None
+        replayed.append(carried)
+        position = fill_singles(carried.after)
+    return replayed if goal(position) else None
+
+
+def _carry(step: Step, position: Position) -> Step | None:
+    """The same deduction in a position with more candidates, where it may have more to remove."""
+    if step.rung.chain or step.rung.family == "als":  # Too slow to find again.
+        return replace(step, position=position) if _facts_hold(step, position) else None
+    # Going no further than the first time leaves the later steps their patterns.
+    known, wanted = step.after, set(step.remove)
+    for found in step.rung.find(position):
+        if wanted <= set(found.remove) and not any(known.has(*candidate) for candidate in found.remove):
+            return found
+    return None
+
+
+def _facts_hold(step: Step, position: Position) -> bool:
+    for cells, digits, unit in step.facts:
+        if unit:
+            if position.within(position.masks.unit[unit] & ~mask_of(cells), mask_of(digits)):
+                return False
+        elif position.within(mask_of(cells), ~mask_of(digits)):
+            return False
+    return True
