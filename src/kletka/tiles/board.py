@@ -69,7 +69,7 @@ class Board(Mapping[Cell, Tile]):
     def _repr_svg_(self) -> str:
         from kletka.tiles.picture import board_svg
 
-        return board_svg(self)
+        return str(board_svg(self))
 
     def place(self, cell: Cell, tile: Tile) -> "Board":
         """The board with one more tile. Whether it may lie there is for the game to say: see `fits`."""

@@ -61,9 +61,8 @@ class Tile:
     def notation(self, *, clockwise: bool = False) -> str:
         """The pair notation in its normal form."""
         tile = self.reflected() if clockwise else self
-        comma = "," if self.size >= 10 else ""
         letters = [colour[0].upper() for colour in tile.colours] or [""] * len(self.pairs)
-        return "-".join(f"{a}{comma}{b}{letter}" for (a, b), letter in zip(tile.pairs, letters, strict=True))
+        return "-".join(pair_text(pair, self.size) + c for pair, c in zip(tile.pairs, letters, strict=True))
 
     def __str__(self) -> str:
         return self.notation()
@@ -76,7 +75,7 @@ class Tile:
     def _repr_svg_(self) -> str:
         from kletka.tiles.picture import tile_svg
 
-        return tile_svg(self, numbered=True)
+        return str(tile_svg(self, numbered=True))
 
     @cached_property
     def size(self) -> int:
@@ -164,6 +163,11 @@ class Tile:
         return {
             entry: colour for pair, colour in zip(self.pairs, self.colours, strict=False) for entry in pair
         }
+
+
+def pair_text(pair: Pair, size: int) -> str:
+    """A pair as it is written on a tile with `size` entries."""
+    return f"{pair[0]}{',' if size >= 10 else ''}{pair[1]}"
 
 
 def cross(one: Pair, other: Pair) -> bool:
