@@ -1,0 +1,192 @@
+"""A deduction drawn on its grid: where it looks, what it rests on, and what it changes.
+
+Every part that a candidate plays has a shape as well as a colour, and weak links are dashed, so nothing
+is lost in black and white.
+"""
+
+import cmath
+from collections.abc import Iterable, Iterator, Sequence
+
+from kletka.drawing import palette
+from kletka.drawing.grid import CELL
+from kletka.drawing.svg import Element, Picture, element, number, points
+from kletka.sudoku.chain import Link, Node
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.picture import DIGIT_SIZE, Drawing
+from kletka.sudoku.step import Role, Step
+
+#: For each role: the corners of its badge (0 for a disc), its fill and its edge.
+_BADGES: dict[Role, tuple[int, str, str]] = {
+    "pattern": (0, palette.BLUE_TINT, palette.BLUE),
+    "first": (0, palette.BLUE_TINT, palette.BLUE),
+    "second": (4, palette.PINK_TINT, palette.PINK),
+    "pivot": (4, palette.PINK_TINT, palette.PINK),
+    "third": (6, palette.GREEN_TINT, palette.GREEN),
+    "fin": (6, palette.PAPER, palette.ORANGE),
+}
+
+
+def diagram(
+    step: Step,
+    *,
+    givens: Grid | None = None,
+    symbols: str = "digits",
+    candidates: bool = True,
+    outcome: bool = True,
+    links: Sequence[Link] | None = None,
+    numbered: bool = True,
+) -> Picture:
+    """The position before `step`, with its reason and, unless `outcome` is false, its move.
+
+    A single needs no `candidates`; other steps always show them. `links` are drawn in place of the step's
+    own arrows.
+    """
+    position = step.position
+    drawing = Drawing(position.grid, givens, symbols)
+    candidates = candidates or not is_plain(step)
+    _shade(drawing, step, outcome)
+    drawing.behind += (_ring(drawing, cell) for cell in _witnesses(step) or ())
+    if candidates:
+        _annotate(drawing, step, step.arrows if links is None else links, outcome)
+    else:
+        _sketch(drawing, step, outcome)
+    shown = [position.options(cell) for cell in position.shape.cells] if candidates else None
+    return drawing.finished(shown, numbered=numbered, label=step.rung.title.describe())
+
+
+def is_plain(step: Step) -> bool:
+    """Whether the step is a single that the written digits alone explain."""
+    return _witnesses(step) is not None
+
+
+def _witnesses(step: Step) -> set[int] | None:
+    """The written digits that leave a single no choice, or None if they do not."""
+    if step.technique not in ("hidden-single", "naked-single"):
+        return None
+    digits, peers = step.position.digits, step.position.shape.peers
+    ((cell, digit),) = step.place
+    if step.units:
+        rivals = [(other, digit) for other in step.units[0].cells if other != cell and not digits[other]]
+    else:
+        rivals = [(cell, other) for other in step.position.shape.digits if other != digit]
+    blockers = [{peer for peer in peers[where] if digits[peer] == what} for where, what in rivals]
+    if not all(blockers):
+        return None
+    chosen: set[int] = set()
+    for options in sorted(blockers, key=len):
+        if not options & chosen:
+            chosen.add(min(options))
+    return chosen
+
+
+def _shade(drawing: Drawing, step: Step, outcome: bool) -> None:
+    def cells(units: Iterable[Sequence[int]]) -> set[int]:
+        return {cell for unit in units for cell in unit}
+
+    shade = drawing.plain.shade
+    # A chain touches so many units that shading them would say nothing.
+    if not step.chains:
+        drawing.under.append(shade(cells(unit.cells for unit in step.covers), palette.SHADE))
+        drawing.under.append(shade(cells(unit.cells for unit in step.units), palette.BLUE_TINT, opacity=0.6))
+        drawing.under.append(shade(step.cells, palette.YELLOW_TINT))
+    if outcome:
+        drawing.under.append(shade((cell for cell, _ in step.place), palette.GREEN_TINT))
+
+
+def _ring(drawing: Drawing, cell: int) -> Element:
+    x, y = drawing.plain.centre(cell)
+    return element("circle", cx=x, cy=y, r=CELL * 0.43, fill="none", stroke=palette.BLUE, stroke_width=2)
+
+
+def _sketch(drawing: Drawing, step: Step, outcome: bool) -> None:
+    """A single without pencil marks: crosses where its digit cannot go."""
+    ((cell, digit),) = step.place
+    for other in step.units[0].cells if step.units else ():
+        if other != cell and not drawing.grid.digits[other]:
+            drawing.over.append(_cross(*drawing.plain.centre(other), 6, palette.MUTED))
+    if outcome:
+        x, y = drawing.plain.centre(cell)
+        drawing.over.append(drawing.symbols.draw(digit, x, y, DIGIT_SIZE, fill=palette.ACCENT))
+
+
+def _annotate(drawing: Drawing, step: Step, links: Sequence[Link], outcome: bool) -> None:
+    radius = drawing.pitch / 2
+    drawing.behind += (_link(drawing, link, index) for index, link in enumerate(links))
+    for candidate, role in step.roles.items() if not step.chains else ():
+        drawing.behind.append(_badge(drawing.spot(*candidate), radius, role))
+    for candidate in step.place if outcome else ():
+        x, y = drawing.spot(*candidate)
+        style = {"fill": palette.PAPER, "stroke": palette.GREEN, "stroke_width": 2.5}
+        drawing.behind.append(element("circle", cx=x, cy=y, r=radius * 1.1, class_="outcome", **style))
+    for candidate in step.remove if outcome else ():
+        x, y = drawing.spot(*candidate)
+        drawing.behind.append(
+            element("circle", cx=x, cy=y, r=radius, fill=palette.RED_TINT, class_="outcome")
+        )
+        arm = radius * 0.8
+        slash = points([(x - arm, y + arm), (x + arm, y - arm)])
+        drawing.over.append(
+            element("polyline", points=slash, stroke=palette.RED, stroke_width=1.5, class_="outcome")
+        )
+
+
+def _cross(x: float, y: float, arm: float, colour: str) -> Element:
+    left, top, side = number(x - arm), number(y - arm), number(2 * arm)
+    outline = f"M{left} {top}l{side} {side}m0 -{side}l-{side} {side}"
+    return element("path", d=outline, stroke=colour, stroke_width=1.5, stroke_linecap="round")
+
+
+def _badge(centre: tuple[float, float], radius: float, role: Role) -> Element:
+    corners, fill, edge = _BADGES[role]
+    style = {"fill": fill, "stroke": edge, "stroke_width": 1.1}
+    if not corners:
+        return element("circle", cx=centre[0], cy=centre[1], r=radius - 0.3, **style)
+    reach = (radius - 0.8) / cmath.cos(cmath.pi / corners).real
+    tips = (complex(*centre) + cmath.rect(reach, cmath.pi * (2 * i + 1) / corners) for i in range(corners))
+    return element("polygon", points=points((tip.real, tip.imag) for tip in tips), **style)
+
+
+def _node(drawing: Drawing, node: Node) -> Iterator[Element]:
+    """A disc if the digit is there and a square if it is not. A band joins the cells of a group."""
+    spots = [drawing.spot(cell, node.digit) for cell in node.cells]
+    role: Role = "first" if node.holds else "second"
+    if len(spots) > 1:
+        band = {"stroke": _BADGES[role][1], "stroke_width": drawing.pitch * 0.6, "fill": "none"}
+        yield element("polyline", points=points(spots), **band)
+    yield from (_badge(spot, drawing.pitch / 2, role) for spot in spots)
+
+
+def _link(drawing: Drawing, link: Link, index: int) -> Element:
+    ends = [[complex(*drawing.spot(cell, node.digit)) for cell in node.cells] for node in link[:2]]
+    start, end = min(((a, b) for a in ends[0] for b in ends[1]), key=lambda pair: abs(pair[0] - pair[1]))
+    parts = [*_node(drawing, link.source), *_node(drawing, link.target)]
+    if start != end:
+        parts += _arrow(start, end, drawing.pitch / 2, link.strong)
+    return element("g", *parts, class_="link", data_link=index)
+
+
+def _arrow(start: complex, end: complex, gap: float, strong: bool) -> list[Element]:
+    """Arrows bow to their left, so that two along one line stay apart and a short one clears its badges."""
+    length = abs(end - start)
+    bow = 16 if length < CELL * 0.75 else min(8 + length / 12, 26)
+    control = (start + end) / 2 + (end - start) / length * -1j * bow
+    heading = (end - control) / abs(end - control)
+    tail = start + (control - start) / abs(control - start) * gap
+    tip = end - heading * gap
+    head = min(7.0, length / 4 + 1)
+    neck = tip - heading * head
+    curve = "M{} Q{} {}".format(*(points([(z.real, z.imag)]) for z in (tail, control, neck)))
+    colour = palette.BLUE if strong else palette.RED
+    dashes = None if strong else "4 3"
+    barbs = (tip, neck + heading * 0.45j * head, neck - heading * 0.45j * head)
+    return [
+        element(
+            "path",
+            d=curve,
+            fill="none",
+            stroke=colour,
+            stroke_width=2 if strong else 1.4,
+            stroke_dasharray=dashes,
+        ),
+        element("polygon", points=points((z.real, z.imag) for z in barbs), fill=colour),
+    ]
