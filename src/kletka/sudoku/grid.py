@@ -60,3 +60,8 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"Grid.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        from kletka.sudoku.picture import picture
+
+        return str(picture(self))

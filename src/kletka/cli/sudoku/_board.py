@@ -1,0 +1,40 @@
+"""A grid as a person sees it in a terminal."""
+
+import os
+from collections.abc import Collection
+
+import click
+
+from kletka.sudoku.grid import Grid
+
+
+def board(grid: Grid, givens: Grid | None = None, marked: Collection[int] = ()) -> str:
+    """The framed grid. Digits that are not among `givens` are coloured, and `marked` cells are starred."""
+    shape = grid.shape
+    plain = bool(os.environ.get("NO_COLOR"))
+
+    def cell_text(cell: int) -> str:
+        digit = grid.digits[cell]
+        text = (grid.symbols[digit - 1] if digit else "·") + ("*" if cell in marked else " ")
+        if plain or not (digit or cell in marked):
+            return text
+        if cell in marked:
+            return click.style(text, fg="red", bold=True)
+        return (
+            click.style(text, fg="cyan")
+            if givens and not givens.digits[cell]
+            else click.style(text, bold=True)
+        )
+
+    def rule(left: str, joint: str, right: str) -> str:
+        return left + joint.join(["─" * (2 * shape.box_columns + 1)] * shape.box_rows) + right
+
+    lines = [rule("┌", "┬", "┐")]
+    for row in shape.rows:
+        boxes = (
+            row.cells[start : start + shape.box_columns] for start in range(0, shape.size, shape.box_columns)
+        )
+        lines.append("│ " + "│ ".join("".join(map(cell_text, box)) for box in boxes) + "│")
+        if row.number % shape.box_rows == 0:
+            lines.append(rule("├", "┼", "┤") if row.number < shape.size else rule("└", "┴", "┘"))
+    return "\n".join(lines)
