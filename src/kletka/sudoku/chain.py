@@ -12,13 +12,18 @@ class Node(NamedTuple):
     digit: int
     holds: bool = True
 
+    @property
+    def opposite(self) -> "Node":
+        return Node(self.cells, self.digit, not self.holds)
+
 
 class Link(NamedTuple):
     """One inference, drawn as an arrow: `source`, together with `also`, forces `target`.
 
     A strong link runs from a false statement to a true one, and a weak link from a true one to a false
-    one. `unit` is where the link acts, or None inside one cell. A link that needs an argument of its own
-    has it in `nested`.
+    one. `unit` is where the link acts, or None inside one cell. A strong link through an almost locked
+    set has the set's cells in `among`. A link that needs an argument of its own has it in `nested`: a
+    chain that assumes the opposite of `target` and ends in a contradiction.
     """
 
     source: Node
@@ -27,10 +32,14 @@ class Link(NamedTuple):
     unit: Unit | None = None
     also: tuple[Node, ...] = ()
     nested: tuple["Chain", ...] = ()
+    among: tuple[int, ...] = ()
 
 
 class Chain(NamedTuple):
-    """What follows from `start`. Each link rests on `start` or on the targets of earlier links."""
+    """What follows from `start`. Each link rests on `start` or on the targets of earlier links.
+
+    A chain ends in a contradiction when its last link forces a digit into a cell where it was ruled out.
+    """
 
     start: Node
     links: tuple[Link, ...]

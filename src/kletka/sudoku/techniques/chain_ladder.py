@@ -1,7 +1,31 @@
 """The rungs that follow chains, in the three places where the ladder takes them."""
 
+from functools import partial
+
+from kletka.sudoku.techniques.chains import alternating, forcing, nested
+from kletka.sudoku.techniques.chains.wording import (
+    alternating_sentence,
+    cases_sentence,
+    contradiction_sentence,
+)
 from kletka.sudoku.techniques.technique import Technique
 
-SHORT_CHAINS: tuple[Technique, ...] = ()
-LONG_CHAINS: tuple[Technique, ...] = ()
-FORCING_CHAINS: tuple[Technique, ...] = ()
+_rung = partial(Technique, chain=True, catalogue="sudoku-chains", lessons="sudoku-chain-lessons")
+
+SHORT_CHAINS = (
+    _rung("x-chain", "chains", alternating.x_chains, alternating_sentence),
+    _rung("xy-chain", "chains", alternating.xy_chains, alternating_sentence),
+)
+LONG_CHAINS = (
+    _rung("nice-loop", "chains", alternating.nice_loops, alternating_sentence),
+    _rung("aic", "chains", alternating.aics, alternating_sentence),
+    _rung("grouped-aic", "chains", alternating.grouped_aics, alternating_sentence),
+    _rung("als-aic", "chains", alternating.als_aics, alternating_sentence),
+)
+FORCING_CHAINS = (
+    _rung("cell-forcing-chain", "forcing", forcing.cell_forcing_chains, cases_sentence),
+    _rung("unit-forcing-chain", "forcing", forcing.unit_forcing_chains, cases_sentence),
+    _rung("contradiction", "forcing", forcing.contradictions, contradiction_sentence),
+    _rung("dynamic-forcing-chain", "forcing", forcing.dynamic_forcing_chains, cases_sentence),
+    _rung("nested-contradiction", "forcing", nested.nested_contradictions, contradiction_sentence),
+)

@@ -1,0 +1,1 @@
+"""Chains: techniques that follow inferences from candidate to candidate."""

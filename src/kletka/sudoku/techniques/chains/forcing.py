@@ -1,0 +1,109 @@
+"""Forcing chains: follow every case to one conclusion, or one assumption to a contradiction."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from kletka.sudoku.position import Position
+from kletka.sudoku.step import Step
+from kletka.sudoku.techniques.chains.board import bits, board_of
+from kletka.sudoku.techniques.chains.steps import chain_step, slot_fact
+from kletka.sudoku.techniques.chains.trail import Forced, Trail
+
+
+def cell_forcing_chains(position: Position) -> Iterator[Step]:
+    slots = [slot for slot, unit in board_of(position.shape).slots.items() if not unit]
+    return _cases(position, "cell-forcing-chain", _plain_trails(position), slots, 3)
+
+
+def unit_forcing_chains(position: Position) -> Iterator[Step]:
+    slots = [slot for slot, unit in board_of(position.shape).slots.items() if unit]
+    return _cases(position, "unit-forcing-chain", _plain_trails(position), slots, 3)
+
+
+def dynamic_forcing_chains(position: Position) -> Iterator[Step]:
+    slots = board_of(position.shape).slots
+    return _cases(position, "dynamic-forcing-chain", dynamic_trails(position), slots, 2)
+
+
+def contradictions(position: Position) -> Iterator[Step]:
+    return _refuted(position, dynamic_trails(position).values())
+
+
+def one_digit_contradictions(position: Position) -> Iterator[Step]:
+    """The contradictions that can be reached by looking at a single digit, known as Nishio."""
+    board = board_of(position.shape)
+    planes = [board.mask(position.places[digit], digit) for digit in position.shape.digits]
+    trails = (
+        Trail(board, live, statement).follow_singles(board.unit_slots_of)
+        for live in planes
+        for candidate in bits(live)
+        for statement in (candidate, ~candidate)
+    )
+    return _refuted(position, trails)
+
+
+@lru_cache(maxsize=1)
+def dynamic_trails(position: Position) -> Mapping[int, Trail]:
+    """The trail of every statement, with each consequence free to rest on all the earlier ones."""
+    board = board_of(position.shape)
+    live = board.live(position)
+    return {
+        statement: Trail(board, live, statement).follow_singles(board.slots_of)
+        for candidate in bits(live)
+        for statement in (candidate, ~candidate)
+    }
+
+
+@lru_cache(maxsize=1)
+def _plain_trails(position: Position) -> Mapping[int, Trail]:
+    """The trail of every candidate, with each consequence resting on just one other."""
+    board = board_of(position.shape)
+    live = board.live(position)
+    pairs, paired = defaultdict(list), 0
+    for slot in board.slots:
+        if (slot & live).bit_count() == 2:
+            first, second = bits(slot & live)
+            pairs[first].append(Forced(second, slot, first))
+            pairs[second].append(Forced(first, slot, second))
+            paired |= slot & live
+    return {candidate: Trail(board, live, candidate).follow_pairs(pairs, paired) for candidate in bits(live)}
+
+
+def _refuted(position: Position, trails: Iterable[Trail]) -> Iterator[Step]:
+    for trail in sorted((trail for trail in trails if trail.clash), key=Trail.clash_size):
+        yield refutation_step(position, "contradiction", trail)
+
+
+def refutation_step(position: Position, technique: str, trail: Trail) -> Step:
+    chains, candidates = (trail.refutation(),), trail.board.candidates
+    if trail.start < 0:
+        return chain_step(position, technique, chains, place=(candidates[~trail.start],))
+    return chain_step(position, technique, chains, remove=(candidates[trail.start],))
+
+
+def _cases(
+    position: Position, technique: str, trails: Mapping[int, Trail], slots: Iterable[int], fewest: int
+) -> Iterator[Step]:
+    """For each statement that follows from all the candidates of some slot, the smallest such argument."""
+    board = board_of(position.shape)
+    live = board.live(position)
+    best: dict[int, tuple[int, int, int]] = {}
+    for slot in slots:
+        if (slot & live).bit_count() < fewest:
+            continue
+        cases = [trails[candidate] for candidate in bits(slot & live)]
+        true = false = live
+        for trail in cases:
+            true &= trail.true
+            false &= trail.false
+        for statement in bits(true) + [~candidate for candidate in bits(false)] if true or false else ():
+            argument = sum([trail.size(statement) for trail in cases]), statement, slot
+            best[statement] = min(argument, best.get(statement, argument))
+    for _, statement, slot in sorted(best.values()):
+        chains = tuple(trails[candidate].chain_to(statement) for candidate in bits(slot & live))
+        fact = slot_fact(position, chains[0].start, board.slots[slot])
+        if statement < 0:
+            yield chain_step(position, technique, chains, (), (board.candidates[~statement],), (fact,))
+        else:
+            yield chain_step(position, technique, chains, (board.candidates[statement],), (), (fact,))

@@ -1,0 +1,118 @@
+"""The last resort: a contradiction whose links may need contradictions of their own."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kletka.sudoku.position import Position
+from kletka.sudoku.step import Step
+from kletka.sudoku.techniques.chains.board import Board, bits, board_of
+from kletka.sudoku.techniques.chains.forcing import contradictions, refutation_step
+from kletka.sudoku.techniques.chains.trail import Trail
+
+#: How many assumptions are tried with one level of nesting before any depth is allowed.
+SHALLOW_ATTEMPTS = 80
+
+
+def nested_contradictions(position: Position) -> Iterator[Step]:
+    """One step, where neither a single nor a plain contradiction works and there is one solution."""
+    board = board_of(position.shape)
+    live = board.live(position)
+    if any((slot & live).bit_count() == 1 for slot in board.slots) or next(contradictions(position), None):
+        return
+    candidates = _most_promising(board, live, live)
+    for candidate in candidates[:SHALLOW_ATTEMPTS]:
+        if (trail := _probed(_assumed(board, live, candidate))).clash:
+            yield refutation_step(position, "nested-contradiction", trail)
+            return
+    solution = 0
+    for candidate in candidates:
+        if solution >> candidate & 1:
+            continue
+        if (trail := _exhausted(_assumed(board, live, candidate))).clash:
+            yield refutation_step(position, "nested-contradiction", trail)
+            return
+        if solution:  # a second one, so there may be nothing to refute
+            return
+        solution = trail.live & ~trail.false
+
+
+def _assumed(board: Board, live: int, statement: int) -> Trail:
+    return Trail(board, live, statement).follow_singles(board.slots_of)
+
+
+def _most_promising(board: Board, live: int, candidates: int) -> list[int]:
+    """First those that decide most if true, and so are likely to fail, and that decide most if false."""
+
+    def promise(candidate: int) -> int:
+        if_true, if_false = _assumed(board, live, candidate), _assumed(board, live, ~candidate)
+        return if_true.false.bit_count() * if_false.false.bit_count()
+
+    return sorted(bits(candidates), key=promise, reverse=True)
+
+
+def _probed(trail: Trail) -> Trail:
+    """Go on striking out candidates that fail by singles alone, until there is a clash or none fails."""
+    board = trail.board
+    while not trail.clash and (failing := _failing(board, trail.open)):
+        for candidate in failing:
+            if not trail.clash and trail.open >> candidate & 1:
+                # Few of these end up in the proof, so their own trails are made only on demand.
+                trail.strike(1 << candidate, partial(_assumed, board, trail.live & ~trail.false, candidate))
+                trail.follow_singles(board.slots_of)
+    return trail
+
+
+def _exhausted(trail: Trail) -> Trail:
+    """Nest as deep as it takes to reach a clash. Failing that, return a trail that fills the grid."""
+    board = trail.board
+    while not _probed(trail).clash and trail.open:
+        live = trail.live & ~trail.false
+        candidate = _most_promising(board, live, trail.open)[0]
+        inner = _exhausted(_assumed(board, live, candidate))
+        if not inner.clash:
+            return inner
+        trail.strike(1 << candidate, partial(_itself, inner))
+        trail.follow_singles(board.slots_of)
+    return trail
+
+
+def _itself(trail: Trail) -> Trail:
+    return trail
+
+
+def _failing(board: Board, live: int) -> list[int]:
+    """The candidates that lead to a contradiction by singles alone, the quickest to fail first.
+
+    All of them are tried at once. World i assumes the i-th candidate, and each candidate has a mask of the
+    worlds in which it is still possible, so one pass over the slots finds the singles of every world.
+    """
+    candidates = bits(live)
+    index = {candidate: i for i, candidate in enumerate(candidates)}
+    slots = [[index[candidate] for candidate in bits(slot & live)] for slot in board.slots if slot & live]
+    running = (1 << len(candidates)) - 1
+    possible = [running] * len(candidates)
+    true = [1 << world for world in range(len(candidates))]
+    failing = []
+    while running:
+        for slot in slots:
+            once = twice = 0
+            for i in slot:
+                twice |= once & true[i]
+                once |= true[i]
+            for i in slot:
+                possible[i] &= ~once | true[i] & ~twice
+        failed = moved = 0
+        for slot in slots:
+            once = twice = 0
+            for i in slot:
+                twice |= once & possible[i]
+                once |= possible[i]
+            failed |= ~once
+            single = running & ~twice
+            for i in slot:
+                if found := possible[i] & single & ~true[i]:
+                    true[i] |= found
+                    moved |= found
+        failing += [candidates[world] for world in bits(failed & running)]
+        running &= moved & ~failed
+    return failing
