@@ -13,7 +13,7 @@ PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobil
 _SERVE = """
 import sys, kletka.cli, kletka.web.app as app
 create = app.create_app
-app.create_app = lambda data, address, warm: create(data, address)
+app.create_app = lambda *where, warm, **rest: create(*where, **rest)
 kletka.cli.main(["serve", "--no-browser", *sys.argv[1:]])
 """
 

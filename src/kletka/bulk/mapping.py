@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
 from itertools import chain, islice
@@ -45,7 +45,7 @@ def ordered_map(
     workers: int | None = None,
     scheduler: str | None = None,
     processes: bool = False,
-) -> Iterator[R]:
+) -> Generator[R, None, None]:
     """`map(function, items)` on `workers` cores (all by default), or on the Dask cluster at `scheduler`.
 
     Threads suit kernels, which release the interpreter's lock; plain Python wants `processes`. The

@@ -3,7 +3,7 @@
 import os
 import random
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from functools import wraps
 from itertools import islice
@@ -60,9 +60,8 @@ class Job:
         if done:
             click.echo(say("cli.resuming", output=self.output), err=True)
         with ExitStack() as stack:
-            results = stack.enter_context(
-                closing(self.map(function, islice(chunks, done, None), processes=processes))  # type: ignore[type-var]
-            )
+            results = self.map(function, islice(chunks, done, None), processes=processes)
+            stack.enter_context(closing(results))
             # Results that scroll past on the terminal are their own progress.
             quiet = on_terminal() and not journal
             report = None if quiet else stack.enter_context(progress(say("cli.working")))
@@ -83,7 +82,9 @@ class Job:
                 stack.enter_context(journal)
         return status
 
-    def map(self, function: Callable[[T], Any], chunks: Iterable[T], *, processes: bool) -> Iterator[Any]:
+    def map(
+        self, function: Callable[[T], Any], chunks: Iterable[T], *, processes: bool
+    ) -> Generator[Any, None, None]:
         return ordered_map(
             function, chunks, workers=self.workers, scheduler=self.scheduler, processes=processes
         )

@@ -18,8 +18,12 @@ SHUTDOWN_SECONDS = 1
 @click.option("--host", default="127.0.0.1")
 @click.option("--name", "names", multiple=True)
 @click.option("--data", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--think", type=click.FloatRange(0.01, 30), default=1.0, show_default=True)
 @click.option("--no-browser", is_flag=True)
-def run(port: int | None, host: str, names: tuple[str, ...], data: Path | None, no_browser: bool) -> None:
+def run(
+    port: int | None, host: str, names: tuple[str, ...], data: Path | None, think: float, no_browser: bool
+) -> None:
+    import logging
     import threading
     import webbrowser
 
@@ -30,16 +34,22 @@ def run(port: int | None, host: str, names: tuple[str, ...], data: Path | None, 
     from kletka.web.app import create_app
 
     with _listen(host, USUAL_PORTS if port is None else range(port, port + 1)) as listener:
-        address = Address(*listener.getsockname()[:2], names=(*names, host))
-        app = create_app(data or platformdirs.user_data_path("kletka", appauthor=False), address, warm=True)
+        address = Address(*listener.getsockname()[:2], names=names)
+        app = create_app(
+            data or platformdirs.user_data_path("kletka", appauthor=False), address, think=think, warm=True
+        )
         click.echo(address.local)
         if address.public:
             click.echo(say("cli.serve.for-friends", address=address.public), err=True)
         click.echo(say("cli.serve.running"), err=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address.local], daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=SHUTDOWN_SECONDS)
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(
+            uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=SHUTDOWN_SECONDS)
+        )
+        # Open pages never hang up by themselves, and cutting them off is no fault to report.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+        server.run([listener])
 
 
 def _listen(host: str, ports: range) -> socket.socket:

@@ -57,7 +57,10 @@ class State(ABC, Generic[A, V]):
 
     @abstractmethod
     def narrate(self, action: A) -> Message | None:
-        """`action`, about to be applied, in words that everyone may read; None if not worth a line."""
+        """`action`, about to be applied, in words that everyone may read; None if not worth a line.
+
+        A seat's action is told without its subject ("lays a tile"), since the name goes before it.
+        """
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,10 @@ class Game(ABC, Generic[A, V]):
     @abstractmethod
     def parse(self, text: str) -> A:
         """The action spelt `text`, or `BadInputError`."""
+
+    def fill_in(self, seats: int, options: Options, texts: Sequence[str], rng: Random) -> Sequence[str]:
+        """A game's actions as an onlooker saw them, with each secret replaced by a guess that fits."""
+        return texts
 
     @abstractmethod
     def hint(self, view: V, budget: Budget, rng: Random) -> Hint[A]:

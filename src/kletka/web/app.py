@@ -19,6 +19,7 @@ from kletka.store import Store
 from kletka.web import pages
 from kletka.web.address import Address
 from kletka.web.gate import Gate
+from kletka.web.matches.hall import Hall
 from kletka.web.refusals import Refusal, explain_errors
 from kletka.web.workshop import Workshop
 
@@ -26,7 +27,7 @@ MAX_WORKERS = 8
 MAX_WAITING_ROBOTS = 1000
 
 
-def create_app(data: Path, address: Address, *, warm: bool = False) -> FastAPI:
+def create_app(data: Path, address: Address, *, think: float = 1, warm: bool = False) -> FastAPI:
     """The workbench, with saved games in `data`. With `warm`, kernels compile in the background."""
     store = Store(data)
     modules = _page_modules()
@@ -38,8 +39,9 @@ def create_app(data: Path, address: Address, *, warm: bool = False) -> FastAPI:
         with (
             closing(store),
             closing(Workshop(size + 1)) as app.state.workshop,
-            closing(Workshop(size, MAX_WAITING_ROBOTS)) as app.state.robots,
+            closing(Workshop(size, MAX_WAITING_ROBOTS)) as robots,
         ):
+            app.state.hall = Hall(store, robots)
             jobs = [module.warm_up for module in modules if warm and hasattr(module, "warm_up")]
             warming = asyncio.create_task(_warm(app.state.workshop, jobs))
             yield
@@ -56,6 +58,7 @@ def create_app(data: Path, address: Address, *, warm: bool = False) -> FastAPI:
     )
     app.state.store = store
     app.state.address = address
+    app.state.think = think
     for module in modules:
         app.include_router(module.router)
     # The Windows registry may call scripts plain text, and browsers then refuse them as modules.

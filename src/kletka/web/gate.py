@@ -36,11 +36,13 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
         request = Request(scope)
         current_language.set(_language(request))
         if refusal := self._refusal(request):
-            return await JSONResponse({"error": say(refusal)}, 403)(scope, receive, send)
+            await JSONResponse({"error": say(refusal)}, 403)(scope, receive, send)
+            return
 
         cookies = {}
         if request.query_params.get("lang") in LANGUAGES:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from kletka.store import Store
+from kletka.web.matches.hall import Hall
 from kletka.web.workshop import Workshop
 
 
@@ -22,7 +23,13 @@ async def _workshop(request: Request) -> Workshop:
     return workshop
 
 
+async def _hall(request: Request) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
 #: The hash of this browser's secret token, which owns its saved games.
 Visitor = Annotated[str, Depends(_visitor)]
 Games = Annotated[Store, Depends(_store)]
 Heavy = Annotated[Workshop, Depends(_workshop)]
+Matches = Annotated[Hall, Depends(_hall)]

@@ -1,0 +1,1 @@
+"""Matches being played on this server: who sits where, saving, clocks and robots."""

@@ -1,0 +1,136 @@
+"""What one visitor is shown of a match. Nothing else about a match in progress leaves the server."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from kletka.messages import listing, say
+from kletka.play.game import CHANCE
+from kletka.play.match import Match
+from kletka.web import boards
+from kletka.web.matches.sitting import Sitting
+
+TOLD_LINES = 8
+
+
+class Player(BaseModel):
+    name: str
+    mark: str
+    score: int | None
+    seconds: float | None
+    absent: bool
+    won: bool
+
+
+class Frame(BaseModel):
+    version: int
+    number: int  # of events so far; a move names the number that it answers
+    board: dict[str, Any]
+    seat: int | None  # whose view the board is
+    turn: int | None
+    active: bool
+    over: bool
+    step: int
+    stops: list[int]  # the steps at which a replay can pause
+    names: list[str]
+    players: list[Player]
+    status: str
+    told: list[tuple[str, str]]
+    curtain: bool  # the players at this screen have secrets from each other
+    ticking: bool
+    can_undo: bool
+    rematch: str | None
+    trouble: str | None
+    actions: list[str] | None = None
+
+
+def frame(sitting: Sitting, visitor: str, step: int | None = None) -> Frame:
+    """The present position, or for a replay the one after `step` actions."""
+    match, names, mine = sitting.match, sitting.names, sitting.seats_of(visitor)
+    stops = [index for index, state in enumerate(match.states) if state.turn != CHANCE]
+    live = step is None or step >= stops[-1]
+    step = max((stop for stop in stops if step is None or stop <= step), default=stops[0])
+    state = match.states[step]
+    turn = match.turn if live else state.turn
+    over = match.turn is None
+    if len(mine) == 1:
+        seat: int | None = mine[0]
+    else:
+        seat = turn if over or (live and turn in mine) else None
+    active = live and turn in mine and not sitting.free_seats
+    board = boards.load(match.game.name)
+    clocks = sitting.seconds_left() if sitting.setup.clock else None
+    players = [
+        Player(
+            name=name,
+            mark=board.seat_mark(index, match.options),
+            score=state.scores[index] if state.scores else None,
+            seconds=clocks[index] if clocks and not sitting.setup.seats[index].is_robot else None,
+            absent=index in sitting.free_seats,
+            won=live and over and index in match.winners,
+        )
+        for index, name in enumerate(names)
+    ]
+    return Frame(
+        version=sitting.version,
+        number=len(sitting.events),
+        board=board.present(state.view(seat)),
+        seat=seat,
+        turn=turn,
+        active=active,
+        over=over,
+        step=step,
+        stops=stops,
+        names=names,
+        players=players,
+        status=status(sitting, mine)
+        if live
+        else say("matches.status.replay", at=stops.index(step), of=len(stops) - 1),
+        told=_told(match, names, step),
+        curtain=active and len(mine) > 1 and _has_secrets(match),
+        ticking=live and sitting.is_ticking,
+        can_undo=not sitting.setup.is_room and any(state.turn in mine for state in match.states[:-1]),
+        rematch=sitting.rematch,
+        trouble=sitting.trouble.describe() if sitting.trouble else None,
+    )
+
+
+def status(sitting: Sitting, mine: list[int]) -> str:
+    match, names = sitting.match, sitting.names
+    if match.turn is None:
+        cause = match.forfeit and say(f"matches.status.{match.forfeit.cause}", name=names[match.forfeit.seat])
+        return " ".join(filter(None, [cause, _result(match, names, mine)]))
+    if sitting.free_seats:
+        return say("matches.status.gathering", count=len(sitting.free_seats))
+    if mine == [match.turn]:
+        return say("matches.status.yours")
+    thinks = sitting.setup.seats[match.turn].is_robot
+    return say("matches.status.thinking" if thinks else "matches.status.theirs", name=names[match.turn])
+
+
+def _result(match: Match[Any, Any], names: list[str], mine: list[int]) -> str:
+    winners = [names[seat] for seat in match.winners]
+    if match.seats == 1:
+        return say("play.over")
+    if len(winners) != 1:
+        return say("matches.status.shared", names=listing(winners)) if winners else say("matches.status.draw")
+    if list(match.winners) == mine:
+        return say("matches.status.you-won")
+    return say("matches.status.won", name=winners[0])
+
+
+def _told(match: Match[Any, Any], names: list[str], step: int) -> list[tuple[str, str]]:
+    """The last few actions in words, the latest first."""
+    lines = []
+    for index in reversed(range(step)):
+        state = match.states[index]
+        if words := state.narrate(match.actions[index]):
+            lines.append(("" if state.turn in (None, CHANCE) else names[state.turn or 0], words.describe()))
+        if len(lines) == TOLD_LINES:
+            break
+    return lines
+
+
+def _has_secrets(match: Match[Any, Any]) -> bool:
+    pairs = zip(match.states, match.actions, strict=False)
+    return any(state.disclose(action, None) != str(action) for state, action in pairs)

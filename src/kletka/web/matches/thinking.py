@@ -1,0 +1,67 @@
+"""The jobs that a match sends to a worker process. Games go by name and actions by their spelling."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from kletka import games
+from kletka.messages import say
+from kletka.play import transcript
+from kletka.play.game import Budget, Options
+from kletka.play.match import Match
+from kletka.play.review import costliest, review
+
+REVIEW_SECONDS_A_MOVE = 0.4
+
+
+def move(game: str, robot: str, view: object, seconds: float) -> list[str]:
+    return [str(action) for action in games.load(game).robots[robot](view, Budget(seconds), Random())]
+
+
+def hint(game: str, view: object, seconds: float) -> dict[str, Any]:
+    found = games.load(game).hint(view, Budget(seconds), Random())
+    return {"actions": [str(action) for action in found.actions], "text": found.reason.describe()}
+
+
+def look_back(
+    game: str, options: Options, names: Sequence[str], events: Sequence[str], seats: Sequence[int]
+) -> Iterator[dict[str, Any]]:
+    """Progress, and last of all the costliest moves of `seats`."""
+    match = Match.replay(games.load(game), len(names), options, events)
+    moves = list(match.moves())
+    total = sum(move.seat in seats for move in moves)
+    verdicts = []
+    yield {"done": 0, "total": total}
+    for verdict in review(match, seats, Budget(REVIEW_SECONDS_A_MOVE), Random()):
+        verdicts.append(verdict)
+        yield {"done": len(verdicts), "total": total}
+    mistakes = [
+        {
+            "step": move.start,
+            "better": [str(action) for action in regret.better],
+            "text": say(
+                "matches.thrown-away" if regret.cost >= 1 else "matches.costly",
+                move=moves.index(move) + 1,
+                name=names[move.seat],
+                cost=regret.cost,
+            ),
+        }
+        for move, regret in costliest(verdicts)
+    ]
+    yield {"mistakes": mistakes}
+
+
+def read_transcript(text: str) -> tuple[str, Options, Sequence[str], Sequence[str]]:
+    """The game, options, names and events of a written match."""
+    match, names = transcript.read(text, games.load, Random())
+    return match.game.name, match.options, names, match.events
+
+
+def warm_up() -> None:
+    for name in games.GAMES:
+        game = games.load(name)
+        match = Match.start(game, 2, {}, Random(0))
+        for robot in (*["random"] * 4, "strong"):
+            if match.turn is not None:
+                actions = game.robots[robot](match.state.view(match.turn), Budget(playouts=10), Random(0))
+                match = match.play(actions, Random(0))

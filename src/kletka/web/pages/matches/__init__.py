@@ -1,0 +1,1 @@
+"""Games with turns: setting up, playing, rooms and saved games."""
