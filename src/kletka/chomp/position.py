@@ -130,7 +130,7 @@ class Position:
         return Position(heights)
 
     def reachable(self, limit: int) -> int:
-        """How many positions fit inside this one, the empty one included; past `limit`, some larger number."""
+        """How many positions fit inside this one, the empty one too. Counting stops once past `limit`."""
         ways = [1]  # by the length of the row last looked at
         for length in reversed(self.rows):
             ways = list(accumulate(ways + [0] * (length + 1 - len(ways))))

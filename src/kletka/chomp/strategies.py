@@ -41,5 +41,12 @@ def advice(position: Position) -> Advice | None:
 
 
 def is_settled(position: Position) -> bool:
-    """Whether the strategies decide this position and all that can follow: an L, two rows or two columns."""
-    return (2, 2) not in position or min(position.sides) <= 2
+    """Whether the strategies find every winning bite, as they do in an L, two rows, two columns or a square."""
+    height, width = position.sides
+    return (2, 2) not in position or min(height, width) == 2 or position.size == height**2 == width**2
+
+
+def settled_bites(position: Position) -> list[Bite]:
+    """The winning bites of a settled position, which never has more than one."""
+    found = advice(position)
+    return [found.bite] if found else []
