@@ -34,7 +34,8 @@ def run(
     from kletka.web.app import create_app
 
     with _listen(host, USUAL_PORTS if port is None else range(port, port + 1)) as listener:
-        address = Address(*listener.getsockname()[:2], names=names)
+        ip, port_taken, *_ = listener.getsockname()
+        address = Address(ip, port_taken, names)
         app = create_app(
             data or platformdirs.user_data_path("kletka", appauthor=False), address, think=think, warm=True
         )

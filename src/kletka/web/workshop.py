@@ -111,7 +111,10 @@ class _Worker:
 def _serve(pipe: "Connection[Any, Any]") -> None:
     become_worker()
     us = psutil.Process()
-    us.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else us.nice() + 5)
+    if sys.platform == "win32":
+        us.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        us.nice(min(19, us.nice() + 10))
     with suppress(EOFError, OSError):
         while True:
             language, job = pipe.recv()

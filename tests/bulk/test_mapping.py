@@ -1,0 +1,64 @@
+from itertools import count, islice
+
+import pytest
+
+from kletka.bulk import chunked, item_seed, ordered_map
+from kletka.bulk.journal import Journal
+from kletka.bulk.mapping import IN_FLIGHT_PER_WORKER
+from kletka.errors import BadInputError
+from kletka.sudoku.shape import Shape
+
+
+@pytest.mark.parametrize("where", [{"workers": 1}, {"workers": 3}, {"workers": 2, "processes": True}])
+def test_results_keep_their_order(where):
+    assert list(ordered_map(hex, range(50), **where)) == [hex(n) for n in range(50)]
+
+
+def test_only_a_few_items_are_in_flight():
+    taken = count()
+    assert list(islice(ordered_map(abs, taken, workers=2), 5)) == [0, 1, 2, 3, 4]
+    assert next(taken) <= 5 + 2 * IN_FLIGHT_PER_WORKER
+
+
+def test_an_error_comes_back_from_a_process_in_both_languages():
+    with pytest.raises(BadInputError) as caught:
+        list(ordered_map(Shape.of, [4, 5, 6], workers=2, processes=True))
+    assert "size 5" in caught.value.describe("en")
+    assert "размера 5" in caught.value.describe("ru")
+
+
+def test_seeds_differ_by_job_and_by_item():
+    seeds = {item_seed(seed, index) for seed in range(-15, 15) for index in range(30)}
+    assert len(seeds) == 900
+    assert max(seeds) < 2**63
+
+
+def test_chunks():
+    assert list(chunked(range(5), 2)) == [[0, 1], [2, 3], [4]]
+
+
+def interrupt(path, job="job"):
+    with Journal(path, job, seed=7) as journal:
+        journal.write(b"one\n", 1)
+        raise KeyboardInterrupt
+
+
+def test_a_job_resumes_after_its_last_whole_chunk(tmp_path):
+    path = tmp_path / "out.txt"
+    with pytest.raises(KeyboardInterrupt):
+        interrupt(path)
+    path.write_bytes(b"one\ntw")
+    with Journal(path, "job", seed=8) as journal:
+        assert (journal.mark.chunks, journal.mark.seed, journal.mark.status) == (1, 7, 1)
+        journal.write(b"two\n", 0)
+    assert path.read_bytes() == b"one\ntwo\n"
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_another_job_does_not_overwrite_an_unfinished_one(tmp_path):
+    path = tmp_path / "out.txt"
+    with pytest.raises(KeyboardInterrupt):
+        interrupt(path)
+    with pytest.raises(BadInputError, match="different job"):
+        Journal(path, "other", seed=7)
+    assert path.read_bytes() == b"one\n"

@@ -1,0 +1,97 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from kletka.errors import ConflictError, LimitError, NotFoundError, StoreError
+from kletka.store import Guest, Store, log
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as opened:
+        yield opened
+
+
+def texts(store, game):
+    return [event.text for event in store.events(game)]
+
+
+def test_a_game_is_there_after_reopening(store, tmp_path):
+    game = store.create("chomp", "me", {"name": "Щёлк'; --"}, ["a"]).id
+    store.append(game, 1, ["b", "c"])
+    with closing(Store(tmp_path)) as again:
+        assert again.get(game, "me").setup == {"name": "Щёлк'; --"}
+        assert texts(again, game) == ["a", "b", "c"]
+
+
+def test_a_game_is_open_only_to_its_owner_and_guests(store):
+    game = store.create("chomp", "me", {}).id
+    store.seat_guest(game, 1, Guest("friend", ""))
+    assert [saved.id for saved in store.games("friend", "chomp")] == [game]
+    assert store.games("stranger", "chomp") == store.games("me", "sudoku") == []
+    with pytest.raises(NotFoundError):
+        store.get(game, "stranger")
+    with pytest.raises(NotFoundError):
+        store.get(game, "me", "sudoku")
+    with pytest.raises(NotFoundError):
+        store.delete(game, "friend")
+
+
+def test_of_moves_sent_at_once_exactly_one_is_kept(store):
+    game = store.create("chomp", "me", {}).id
+    with ThreadPoolExecutor(8) as threads:
+        tries = [threads.submit(store.append, game, 0, [str(n), "then"]) for n in range(8)]
+    (winner,) = [n for n, attempt in enumerate(tries) if not isinstance(attempt.exception(), ConflictError)]
+    assert texts(store, game) == [str(winner), "then"]
+
+
+def test_a_gap_in_the_log_is_refused(store):
+    with pytest.raises(ConflictError):
+        store.append(store.create("chomp", "me", {}).id, 1, ["a"])
+
+
+def test_limits(store, monkeypatch):
+    game = store.create("chomp", "me", {}, ["a"] * log.MAX_EVENTS).id
+    with pytest.raises(LimitError):
+        store.append(game, log.MAX_EVENTS, ["b"])
+    monkeypatch.setattr(log, "MAX_GAMES", 1)
+    with pytest.raises(LimitError):
+        store.create("chomp", "me", {})
+
+
+def test_a_full_disk_loses_nothing(store):
+    game = store.create("chomp", "me", {}, ["a"]).id
+    store._db.execute("PRAGMA max_page_count = 1")  # SQLite raises this to the present size
+    with pytest.raises(StoreError, match="disk is full"):
+        store.append(game, 1, ["x" * 1000] * 100)
+    store._db.execute("PRAGMA max_page_count = 100000")
+    store.append(game, 1, ["b"])
+    assert texts(store, game) == ["a", "b"]
+
+
+@pytest.mark.parametrize("offset", [0, 4096, 8192])
+def test_a_damaged_file_is_named_and_left_alone(store, tmp_path, offset):
+    store.create("chomp", "me", {}, ["a"] * 500)
+    store.close()
+    damaged = bytearray(store.path.read_bytes())
+    damaged[offset : offset + 200] = b"\xff" * 200
+    store.path.write_bytes(damaged)
+    with pytest.raises(StoreError, match="damaged"):
+        Store(tmp_path)
+    assert store.path.read_bytes() == damaged
+
+
+def test_a_newer_format_is_refused(store, tmp_path):
+    with closing(sqlite3.connect(store.path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="newer"):
+        Store(tmp_path)
+
+
+def test_a_migration_keeps_the_games(store, tmp_path, monkeypatch):
+    game = store.create("chomp", "me", {}, ["a"]).id
+    monkeypatch.setattr(log, "MIGRATIONS", (*log.MIGRATIONS, "UPDATE events SET text = upper(text);"))
+    with closing(Store(tmp_path)) as later:
+        assert texts(later, game) == ["A"]

@@ -1,0 +1,59 @@
+import pytest
+
+from kletka.web.address import Address
+from kletka.web.gate import MAX_BODY_BYTES
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "elsewhere.example"},
+        {"host": "["},
+        {"origin": "http://elsewhere.example"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site", "sec-fetch-dest": "image"},
+    ],
+)
+def test_foreign_requests_are_refused(client, headers):
+    assert client.get("/", headers=headers).status_code == 403
+
+
+def test_our_own_origin_and_links_from_elsewhere_pass(client, server):
+    assert client.get("/", headers={"origin": server.url}).status_code == 200
+    assert client.get("/", headers={"sec-fetch-site": "cross-site", "sec-fetch-dest": "document"}).is_success
+
+
+def test_the_visitors_cookie_is_hidden_from_scripts(client):
+    assert "HttpOnly; SameSite=Lax" in client.get("/").headers["set-cookie"]
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(client):
+    russian = {"accept-language": "de-DE,ru;q=0.8,en;q=0.5"}
+    assert '<html lang="ru"' in client.get("/", headers=russian).text
+    client.get("/?lang=en")
+    assert '<html lang="en"' in client.get("/", headers=russian).text
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [(b" " * (MAX_BODY_BYTES + 1), 413), (b"{", 422), (b"[" * 100_000, 400), (b'{"code": "\\ud800"}', 422)],
+    ids=["large", "cut short", "deep", "half a character"],
+)
+def test_a_bad_body_gets_a_sentence(client, body, status):
+    answer = client.post(
+        "/api/rooms/join?lang=ru", content=body, headers={"content-type": "application/json"}
+    )
+    assert answer.status_code == status
+    assert answer.json()["error"][0] in "СЭН"
+
+
+def test_which_names_a_server_answers_to():
+    local, shared = Address("127.0.0.1", 80), Address("0.0.0.0", 80, ("Club.example",))
+    assert (local.public, shared.public, shared.local) == (
+        None,
+        "http://Club.example:80",
+        "http://127.0.0.1:80",
+    )
+    assert all(map(local.answers_to, ["localhost:80", "127.0.0.1", "[::1]:80"]))
+    assert shared.answers_to("club.example:80")
+    assert not local.answers_to("club.example:80")
