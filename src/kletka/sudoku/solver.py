@@ -46,15 +46,16 @@ def solve(grid: Grid) -> Grid:
 
 def solutions(grid: Grid, limit: int = 2, candidates: Sequence[Iterable[int]] | None = None) -> list[Grid]:
     """Up to `limit` solutions; none if givens clash. `candidates` restricts the digits of each blank cell."""
-    size = grid.shape.size
-    options = 0
-    for cell, given in enumerate(grid.digits):
-        for digit in [given] if given else grid.shape.digits if candidates is None else candidates[cell]:
-            options |= 1 << cell * size + digit - 1
     return [
-        replace(grid, digits=tuple(option % size + 1 for option in _members(solution)))
-        for solution in _Search(grid.shape, limit).run(options)
+        replace(grid, digits=tuple(option % grid.shape.size + 1 for option in _members(solution)))
+        for solution in _Search(grid.shape, limit).run(_options(grid, candidates))
     ]
+
+
+def is_overcrowded(grid: Grid) -> bool:
+    """Is it plain without search that there is no solution, since some cells share too few digits?"""
+    search = _Search(grid.shape, 0)
+    return search.overcrowded(search.settle(_options(grid, None), 0)[0])
 
 
 def check_givens(grid: Grid) -> None:
@@ -90,6 +91,14 @@ def improper(found: Sequence[Grid]) -> ImproperPuzzleError:
         error = ImproperPuzzleError("sudoku.no-solution")
     error.solutions = tuple(found[:2])
     return error
+
+
+def _options(grid: Grid, candidates: Sequence[Iterable[int]] | None) -> int:
+    options = 0
+    for cell, given in enumerate(grid.digits):
+        for digit in [given] if given else grid.shape.digits if candidates is None else candidates[cell]:
+            options |= 1 << cell * grid.shape.size + digit - 1
+    return options
 
 
 def _members(bits: int) -> Iterator[int]:
@@ -145,7 +154,7 @@ class _Search:
                 break
             spent += attempt
             if spent >= MAX_DEAD_ENDS:
-                raise LimitError("sudoku.gave-up", count=MAX_DEAD_ENDS)
+                raise LimitError("sudoku.gave-up")
             attempt = min(attempt * 4, MAX_DEAD_ENDS - spent)
         return list(self.found)
 

@@ -76,7 +76,7 @@ def print_answers(answer: Answer, as_json: bool, puzzles: Iterable[Item]) -> int
     status = 0
     for item in puzzles:
         lines = answer_one(answer, as_json, item)
-        click.echo(lines.text, nl=False)
+        click.echo(lines.text.decode(), nl=False)
         for note in lines.notes:
             click.echo(note, err=True)
         status = max(status, lines.status)

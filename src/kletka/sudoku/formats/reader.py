@@ -11,13 +11,16 @@ from kletka.errors import BadInputError
 from kletka.sudoku.formats import programs, rows
 from kletka.sudoku.formats.cells import SHAPE_OF_LENGTH, Mistake, Puzzle, excerpt, mistake
 from kletka.sudoku.formats.lines import cells_in, tidy
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.shape import SHAPES, Shape
 
 #: Bytes in a line, and in an HTML table.
 MAX_LINE = 1_000_000
-_BLOCK = 1 << 20
+_BLOCK = 1 << 19
 _LOOKAHEAD = 300  # rows: enough for the largest grid written with one cell a line
 _WIDEST_ROW = 24  # cells, with a spreadsheet's margins
+_PLAIN = re.compile(rb"(?:[0-9a-f]{1,20}[ \t,;])?([.0-9]{81})(?:[ \t,;]|$)")
+_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _HEADING = re.compile(
     r"(?i)^\W*(puzzle|grid|sudoku|level|easy|medium|hard|expert|total|судоку|задач|уровень|л[её]гк|средн|сложн)"
     r"|:\s*$|^\s*[<\[\]{}`\"]|^[\W\d]*$"
@@ -26,8 +29,8 @@ _HEADING = re.compile(
 
 def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
     """The stream as UTF-8 in runs of whole lines, each ending with a line feed. Overlong lines are cut."""
-    first = stream.read1(_BLOCK)
-    chunks: Iterator[bytes] = chain([first], iter(partial(stream.read1, _BLOCK), b""))
+    first = stream.read(_BLOCK)
+    chunks: Iterator[bytes] = chain([first], iter(partial(stream.read, _BLOCK), b""))
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Excel and PowerShell save text
         chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", errors="replace"))
     elif b"\0" in first[:64] or first.startswith(b"%PDF"):
@@ -63,13 +66,16 @@ class Reader:
     @property
     def in_a_list(self) -> bool:
         """Would a line that is just a 9×9 puzzle be read as that, and change nothing but `line`?"""
-        return self._listed > 1 and not self._rows and not self._stray and self.size in (None, 9)
+        held = self._rows or self._stray or self._after_gap
+        return self._listed > 1 and not held and self.size in (None, 9)
 
     def feed(self, block: bytes) -> Iterator[Puzzle | Mistake]:
         """Read lines, each of which ends with a line feed."""
         for line in block.split(b"\n")[:-1]:
             self.line += 1
-            if len(line) > MAX_LINE:
+            if self._table is None and (plain := _PLAIN.match(line)):
+                yield from self._listed_entry(self._plain(plain[1]))
+            elif len(line) > MAX_LINE:
                 yield from self._listed_entry(mistake("long-line", self.line, limit=MAX_LINE))
             else:
                 yield from self._markup(line.decode(errors="replace"))
@@ -80,6 +86,12 @@ class Reader:
         if self._stray and self._listed > 1:
             yield self._stray
         yield from self._flush()
+
+    def _plain(self, cells: bytes) -> Puzzle | Mistake:
+        """The commonest line, by a short cut."""
+        if self.size in (None, 9):
+            return Puzzle(self.line, Grid(SHAPES[9], tuple(cells.translate(_DIGITS))))
+        return rows.whole_line(list(cells.decode()), self.line, self.size)
 
     def _markup(self, text: str) -> Iterator[Puzzle | Mistake]:
         if self._table is None and "<table" in text.lower():
