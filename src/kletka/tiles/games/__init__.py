@@ -1,0 +1,1 @@
+"""Psyche-Paths, Kaliko, Tantrix and Tsuro. Each package has the `rules`, the `robots` and their `GAME`."""

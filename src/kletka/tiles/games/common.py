@@ -1,0 +1,95 @@
+"""The rules that several games share: hands and bags, matching colours, and who has won."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from kletka.errors import IllegalMoveError
+from kletka.messages import Message
+from kletka.tiles.board import Board
+from kletka.tiles.games.actions import Lay
+from kletka.tiles.lattice import HEXAGONS, Cell
+from kletka.tiles.tile import Tile
+
+T = TypeVar("T")
+
+#: A hand or a bag, of canonical tiles. A bag has no order to leak: chance picks from it at each draw.
+Tiles = tuple[Tile, ...]
+
+CENTRE: Cell = (0, 0)
+ANY = "."
+
+
+def changed(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(tiles: Tiles, tile: Tile, refusal: str) -> Tiles:
+    """`tiles` less one `tile`, however it is turned; if it is not there, the refusal with that key."""
+    if tile.canonical not in tiles:
+        raise IllegalMoveError(refusal)
+    index = tiles.index(tile.canonical)
+    return tiles[:index] + tiles[index + 1 :]
+
+
+def from_hand(hand: Tiles, tile: Tile) -> Tiles:
+    return without(hand, tile, "tile-games.not-in-hand")
+
+
+def from_bag(bag: Tiles, tile: Tile) -> Tiles:
+    return without(bag, tile, "tile-games.not-in-bag")
+
+
+def out_of_turn(turn: int | None) -> IllegalMoveError:
+    """The refusal of an action of a kind that the game is not waiting for."""
+    return IllegalMoveError("tile-games.over" if turn is None else "tile-games.not-now")
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+
+def lead(scores: Sequence[float], seat: int) -> float:
+    """How far a seat is ahead of its best rival; for a lone player, the score itself."""
+    return scores[seat] - max((score for rival, score in enumerate(scores) if rival != seat), default=0)
+
+
+def demand(board: Board, cell: Cell) -> str:
+    """The colours that arrive at a hexagon's sides, spelt like a tile's ring, with `ANY` where none does."""
+    rings = (board[near].ring if near in board else "" for near in HEXAGONS.neighbours(cell))
+    return "".join(ring[side - 3] if ring else ANY for side, ring in enumerate(rings))
+
+
+@lru_cache(maxsize=1 << 16)
+def meeting(wanted: str, tile: Tile) -> Tiles:
+    """The positions of `tile` that meet a `demand`."""
+    return tuple(
+        position
+        for position in tile.positions
+        if all(want in (ANY, have) for want, have in zip(wanted, position.ring, strict=False))
+    )
+
+
+def matching_lays(board: Board, hand: Tiles, cells: Iterable[Cell]) -> list[Lay]:
+    demands = {cell: demand(board, cell) for cell in cells}
+    return [
+        Lay(position, cell)
+        for cell, wanted in demands.items()
+        for tile in hand
+        for position in meeting(wanted, tile)
+    ]
+
+
+def mismatch(board: Board, lay: Lay) -> Message | None:
+    """Why a hexagon cannot lie there in any of the games, if it cannot."""
+    if lay.cell in board:
+        return Message("tile-games.taken")
+    if not board.touching(lay.cell):
+        return Message("tile-games.must-touch")
+    if clashes := board.clashes(lay.cell, lay.tile):
+        return Message(
+            "tile-games.must-match",
+            own=Message(f"tiles.colour.{lay.tile.colour(clashes[0])}"),
+            other=Message(f"tiles.colour.{board.facing(lay.cell, clashes[0])}"),
+        )
+    return None

@@ -1,0 +1,65 @@
+"""Finding plays: the kernel's search, in terms of boards and tiles."""
+
+from collections.abc import Iterable, Sequence
+from itertools import compress
+
+import numpy as np
+
+from kletka.tiles.board import Board
+from kletka.tiles.games.actions import Lay
+from kletka.tiles.games.common import Tiles
+from kletka.tiles.games.dice_kernel import Numbers
+from kletka.tiles.games.kaliko import kernel
+from kletka.tiles.games.kaliko.kernel import FACE_NUMBERS, FACES, WIDTH, WRAP
+from kletka.tiles.lattice import Cell
+
+Play = tuple[Lay, ...]
+
+
+def faces(tiles: Tiles) -> Numbers:
+    return np.array([FACE_NUMBERS[tile] for tile in tiles], np.int64)
+
+
+def rows(lays: Iterable[Lay]) -> Numbers:
+    found = [((lay.cell[0] + WIDTH * lay.cell[1]) & WRAP, FACE_NUMBERS[lay.tile]) for lay in lays]
+    return np.array(found, np.int64).reshape(-1, 2)
+
+
+def lays_of(board: Board) -> list[Lay]:
+    return [Lay(tile, cell) for cell, tile in board.items()]
+
+
+def completable(board: Board, new: Sequence[Cell], hand: Tiles, lays: Sequence[Lay]) -> list[Lay]:
+    """Those of `lays` that carry on the turn's tiles along an old path, and that the hand can make a play of."""
+    old = rows(lay for lay in lays_of(board) if lay.cell not in new)
+    slots = np.array([hand.index(lay.tile.canonical) for lay in lays], np.int64)
+    so_far = rows(Lay(board[cell], cell) for cell in new)
+    return list(
+        compress(lays, kernel.completable(old, so_far, faces(hand), np.column_stack([rows(lays), slots])))
+    )
+
+
+def best_plays(board: Board, hand: Tiles, effort: int, count: int) -> list[tuple[int, Play]]:
+    """Up to `count` plays with their points, the best first, that leave their main paths different ends.
+
+    Every play of up to three tiles is tried, and then longer ones until `effort` tiles have been tried.
+    """
+    table = np.zeros((1024, kernel.PLAY), np.int64)
+    surveyed = kernel.survey(rows(lays_of(board)))
+    kernel.explore(*surveyed, faces(hand), 3, kernel.UNLIMITED, table)
+    effort = kernel.explore(*surveyed, faces(hand), 5, effort, table)
+    kernel.explore(*surveyed, faces(hand), kernel.HAND, effort, table)
+
+    corner = min(x for x, _ in board) - kernel.HAND, min(y for _, y in board) - kernel.HAND
+    found: dict[frozenset[Lay], tuple[int, Play]] = {}
+    for points, size, *laid in table[np.argsort(-table[:, 0], kind="stable")[:count]].tolist():
+        if points:
+            play = tuple(Lay(FACES[laid[2 * i + 1]], _cell(laid[2 * i], corner)) for i in range(size))
+            found.setdefault(frozenset(play), (points, play))
+    return list(found.values())
+
+
+def _cell(number: int, corner: Cell) -> Cell:
+    """The cell with that number that lies above and to the right of `corner`."""
+    y, x = divmod((number - corner[0] - WIDTH * corner[1]) & WRAP, WIDTH)
+    return corner[0] + x, corner[1] + y

@@ -1,0 +1,230 @@
+"""Kaliko: join old paths with a run of tiles, and score the whole of every path that you join.
+
+A play is made tile by tile, along its main path. A tile may be laid only if the hand can go on to
+complete a play, and may be taken back until the turn ends, so nobody is ever stranded.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+from kletka.errors import IllegalMoveError
+from kletka.messages import Message
+from kletka.play.game import CHANCE, State
+from kletka.tiles.board import Board, Path
+from kletka.tiles.games import common
+from kletka.tiles.games.actions import HIDDEN, Action, Draw, Exchange, First, Lay, Word
+from kletka.tiles.games.common import Tiles
+from kletka.tiles.games.kaliko import scoring
+from kletka.tiles.lattice import HEXAGONS, Cell
+from kletka.tiles.sets import KALIKO
+from kletka.tiles.tile import Tile
+
+HAND = 7
+#: After so many rounds without a play, everybody is taken to have passed.
+IDLE_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A finished play, with its scoring paths as they were then."""
+
+    seat: int
+    cells: tuple[Cell, ...]
+    paths: tuple[Path, ...]
+    points: int
+
+
+@dataclass(frozen=True)
+class View:
+    seat: int | None
+    turn: int | None
+    board: Board
+    new: tuple[Cell, ...]
+    hand: Tiles
+    hand_sizes: tuple[int, ...]
+    unseen: Tiles  # the bag and the other hands together
+    bag_size: int
+    scores: tuple[int, ...]
+    plays: tuple[Scored, ...]
+
+    @cached_property
+    def lays(self) -> list[Lay]:
+        """The tiles that this seat may lay now."""
+        if self.seat is None or self.seat != self.turn:
+            return []
+        ends = (
+            HEXAGONS.across(segment.cell, segment.exit)[0]
+            for path in scoring.paths_through(self.board, self.new)
+            for segment in (path.segments[0].reversed(), path.segments[-1])
+            if not path.closed
+        )
+        cells = sorted(set(ends)) if self.new else self.board.spaces
+        return self.completable(common.matching_lays(self.board, self.hand, cells))
+
+    def completable(self, lays: list[Lay]) -> list[Lay]:
+        from kletka.tiles.games.kaliko import plays
+
+        return plays.completable(self.board, self.new, self.hand, lays)
+
+    @property
+    def may_end(self) -> bool:
+        return scoring.is_play(self.board, self.new)
+
+    @property
+    def old_board(self) -> Board:
+        return Board({cell: tile for cell, tile in self.board.items() if cell not in self.new})
+
+
+@dataclass(frozen=True)
+class Kaliko(State[Action, View]):
+    hands: tuple[Tiles, ...]
+    board: Board = Board()  # noqa: RUF009 (immutable)
+    bag: Tiles = KALIKO
+    seat: int | None = None  # until chance has said who starts
+    new: tuple[Cell, ...] = ()
+    returning: Tiles = ()  # exchanged tiles, which go into the bag once their replacements are drawn
+    plays: tuple[Scored, ...] = ()
+    passes: int = 0  # in a row
+    idle: int = 0  # turns in a row without a play
+
+    @cached_property
+    def drawer(self) -> int | None:
+        """Who is about to draw."""
+        short = (seat for seat, hand in enumerate(self.hands) if len(hand) < HAND)
+        return next(short, None) if self.board and self.bag and not self.new else None
+
+    @property
+    def turn(self) -> int | None:
+        if self.seat is None or self.drawer is not None:
+            return CHANCE
+        played_out = not self.new and not all(self.hands)
+        stalled = self.passes == len(self.hands) or self.idle == IDLE_ROUNDS * len(self.hands)
+        return None if played_out or stalled else self.seat
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(
+            sum(play.points for play in self.plays if play.seat == s) for s in range(len(self.hands))
+        )
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return common.leaders(self.scores) if self.turn is None else ()
+
+    def legal_actions(self) -> list[Action]:
+        if not self.board or self.drawer is not None:
+            return [Draw(tile) for tile in self.bag]
+        if self.turn == CHANCE:
+            return [First(seat) for seat in range(len(self.hands))]
+        if self.turn is None:
+            return []
+        view = self.view(self.turn)
+        if self.new:
+            return [*view.lays, *[Word.END] * view.may_end, Word.TAKE_BACK]
+        sizes = range(1, min(len(view.hand), len(self.bag)) + 1)
+        exchanges = [Exchange(tiles) for size in sizes for tiles in combinations(sorted(view.hand), size)]
+        return [*view.lays, *exchanges, Word.PASS]
+
+    def apply(self, action: Action) -> Self:
+        seat = self.turn
+        match action:
+            case Draw(tile) if not self.board:
+                return replace(self, bag=common.from_bag(self.bag, tile), board=Board({common.CENTRE: tile}))
+            case Draw(tile) if self.drawer is not None:
+                return self._draw(self.drawer, tile)
+            case First() if action in self.legal_actions():
+                return replace(self, seat=action.seat)
+            case _ if seat is None or seat == CHANCE:
+                pass
+            case Lay():
+                return self._lay(seat, action)
+            case Word.END | Word.TAKE_BACK if not self.new:
+                raise IllegalMoveError("kaliko.nothing-laid")
+            case Word.END:
+                return self._end(seat)
+            case Word.TAKE_BACK:
+                board = Board({cell: tile for cell, tile in self.board.items() if cell != self.new[-1]})
+                hands = common.changed(
+                    self.hands, seat, (*self.hands[seat], self.board[self.new[-1]].canonical)
+                )
+                return replace(self, board=board, hands=hands, new=self.new[:-1])
+            case Word.PASS | Exchange() if self.new:
+                raise IllegalMoveError("kaliko.already-laid")
+            case Word.PASS:
+                return replace(self, seat=self._after(seat), passes=self.passes + 1, idle=self.idle + 1)
+            case Exchange(tiles):
+                return self._exchange(seat, tiles)
+        raise common.out_of_turn(seat)
+
+    def view(self, seat: int | None) -> View:
+        others = [tile for other, hand in enumerate(self.hands) if other != seat for tile in hand]
+        return View(
+            seat=seat,
+            turn=self.turn,
+            board=self.board,
+            new=self.new,
+            hand=() if seat is None else self.hands[seat],
+            hand_sizes=tuple(map(len, self.hands)),
+            unseen=tuple(sorted([*self.bag, *self.returning, *others])),
+            bag_size=len(self.bag),
+            scores=self.scores,
+            plays=self.plays,
+        )
+
+    def disclose(self, action: Action, seat: int | None) -> str:
+        if isinstance(action, Draw) and self.board and seat != self.drawer:
+            return f"draw {HIDDEN}"
+        if isinstance(action, Exchange) and seat != self.seat:
+            return " ".join(["exchange", *HIDDEN * len(action.tiles)])
+        return str(action)
+
+    def narrate(self, action: Action) -> Message | None:
+        match action:
+            case Word.END:
+                points = sum(map(scoring.points, scoring.scoring_paths(self.board, self.new)))
+                return Message("kaliko.said.play", count=len(self.new), points=points)
+            case Exchange(tiles):
+                return Message("kaliko.said.exchange", count=len(tiles))
+            case Word.PASS:
+                return Message("kaliko.said.pass")
+        return None
+
+    def _after(self, seat: int) -> int:
+        return (seat + 1) % len(self.hands)
+
+    def _draw(self, seat: int, tile: Tile) -> Self:
+        hand, bag = (*self.hands[seat], tile), common.from_bag(self.bag, tile)
+        state = replace(self, hands=common.changed(self.hands, seat, hand), bag=bag)
+        if len(hand) == HAND:
+            return replace(state, bag=tuple(sorted(bag + self.returning)), returning=())
+        return state
+
+    def _lay(self, seat: int, lay: Lay) -> Self:
+        hand = common.from_hand(self.hands[seat], lay.tile)
+        if fault := common.mismatch(self.board, lay):
+            raise IllegalMoveError(fault)
+        board, new = self.board.place(lay.cell, lay.tile), (*self.new, lay.cell)
+        if not self.view(seat).completable([lay]):
+            on_path = any(path.cells > set(new) for path in scoring.paths_through(board, new))
+            raise IllegalMoveError("kaliko.cannot-join" if on_path else "kaliko.one-path")
+        return replace(self, board=board, new=new, hands=common.changed(self.hands, seat, hand))
+
+    def _end(self, seat: int) -> Self:
+        if not scoring.is_play(self.board, self.new):
+            raise IllegalMoveError("kaliko.not-joined")
+        paths = scoring.scoring_paths(self.board, self.new)
+        play = Scored(seat, self.new, paths, sum(map(scoring.points, paths)))
+        return replace(self, plays=(*self.plays, play), new=(), seat=self._after(seat), passes=0, idle=0)
+
+    def _exchange(self, seat: int, tiles: Tiles) -> Self:
+        hand = self.hands[seat]
+        for tile in tiles:
+            hand = common.from_hand(hand, tile)
+        if len(tiles) > len(self.bag):
+            raise IllegalMoveError("kaliko.bag-too-small", count=len(self.bag))
+        hands = common.changed(self.hands, seat, hand)
+        return replace(
+            self, hands=hands, returning=tiles, seat=self._after(seat), passes=0, idle=self.idle + 1
+        )

@@ -1,0 +1,42 @@
+"""What a play scores. Tiles laid in this turn are *new*, and the rest are *old*."""
+
+from collections.abc import Collection
+from itertools import groupby
+
+from kletka.tiles.board import Board, Path
+from kletka.tiles.lattice import Cell
+
+CROSSING = 3
+
+
+def points(path: Path) -> int:
+    return (len(path) + CROSSING * path.crossings) * (2 if path.closed else 1)
+
+
+def joins_old_ends(path: Path, new: Collection[Cell]) -> bool:
+    """Whether a run of new segments has an old one at both of its ends."""
+    old_runs = sum(not is_new for is_new, _ in groupby(s.cell in new for s in path.segments))
+    return old_runs >= (1 if path.closed else 2)
+
+
+def paths_through(board: Board, new: Collection[Cell]) -> list[Path]:
+    """Each path with a new segment, once. The board already has the new tiles."""
+    paths: list[Path] = []
+    seen: set[tuple[Cell, int]] = set()
+    for cell in new:
+        for entry, _ in board[cell].pairs:
+            if (cell, entry) not in seen:
+                paths.append(board.path(cell, entry))
+                seen.update((s.cell, min(s.entry, s.exit)) for s in paths[-1].segments)
+    return paths
+
+
+def scoring_paths(board: Board, new: Collection[Cell]) -> tuple[Path, ...]:
+    """The paths that score, the best first."""
+    paths = (path for path in paths_through(board, new) if joins_old_ends(path, new))
+    return tuple(sorted(paths, key=points, reverse=True))
+
+
+def is_play(board: Board, new: Collection[Cell]) -> bool:
+    """Whether one scoring path, the main path, has a segment on every new tile."""
+    return any(path.cells.issuperset(new) for path in scoring_paths(board, new))
