@@ -131,7 +131,7 @@ class _Checker:
         return False
 
     def by_cases(self, chains: tuple[Chain, ...], claim: Node) -> bool:
-        """The assumptions are all the digits of a cell or all the places of a digit, and each gives the claim."""
+        """The assumptions exhaust a cell or the places of a digit, and each gives the claim."""
         starts = {chain.start for chain in chains}
         ends = {chain.links[-1].target if chain.links else chain.start for chain in chains}
         return ends == {claim} and any(_cases_of(fact) == starts for fact in self.facts)

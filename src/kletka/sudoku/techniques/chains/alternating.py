@@ -14,7 +14,8 @@ from kletka.sudoku.chain import Chain, Link
 from kletka.sudoku.masks import mask_of, members
 from kletka.sudoku.position import Position
 from kletka.sudoku.step import Step
-from kletka.sudoku.techniques.chains.board import bits, board_of
+from kletka.sudoku.techniques.almost_locked import all_sets
+from kletka.sudoku.techniques.chains.board import board_of
 from kletka.sudoku.techniques.chains.graph import Graph, Strong
 from kletka.sudoku.techniques.chains.steps import chain_step
 
@@ -101,20 +102,14 @@ def _group_links(position: Position) -> list[Strong]:
 
 def _set_links(position: Position) -> list[Strong]:
     """An almost locked set lacks just one of its digits, so of any two it holds at least one."""
-    from kletka.sudoku.masks import small_unions
-
     board = board_of(position.shape)
-    sets = {}
-    for unit, cells in position.masks.units:
-        choice = [c for c in unit.cells if position.candidates[c]]
-        for size in range(2, len(choice) - 1):
-            for indices, digits in small_unions([position.candidates[c] for c in choice], size, size + 1):
-                if digits.bit_count() == size + 1:
-                    sets[mask_of(choice[i] for i in indices)] = digits, unit
     links = []
-    for cells, (digits, unit) in sorted(sets.items(), key=lambda s: s[0].bit_count()):
-        nodes = [board.mask(position.places[digit] & cells, digit) for digit in members(digits)]
-        links += [Strong(first, second, unit, members(cells)) for first, second in combinations(nodes, 2)]
+    for found in all_sets(position):
+        cells = members(found.cells)
+        if len(cells) > 1:
+            unit = position.masks.holding(found.cells)[0]
+            nodes = [board.mask(places, digit) for digit, places in found.places.items()]
+            links += [Strong(first, second, unit, cells) for first, second in combinations(nodes, 2)]
     return links
 
 

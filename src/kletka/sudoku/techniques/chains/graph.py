@@ -24,7 +24,7 @@ class Strong(NamedTuple):
 
 
 class Graph:
-    """`rivals` says which candidates each one excludes. Of two links between the same nodes the first counts."""
+    """`rivals` says what each candidate excludes. Of links between the same nodes, the first counts."""
 
     def __init__(self, links: Iterable[Strong], live: int, rivals: Sequence[int]) -> None:
         numbers: dict[int, int] = {}

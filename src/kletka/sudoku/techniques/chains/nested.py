@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 
 from kletka.sudoku.position import Position
 from kletka.sudoku.step import Step
@@ -13,19 +14,22 @@ from kletka.sudoku.techniques.chains.trail import Trail
 SHALLOW_ATTEMPTS = 80
 
 
-def nested_contradictions(position: Position) -> Iterator[Step]:
-    """One step, where neither a single nor a plain contradiction works and there is one solution."""
+def nested_contradictions(position: Position, rounds: float = inf) -> Iterator[Step]:
+    """One step, where neither a single nor a plain contradiction works and there is one solution.
+
+    With `rounds`, inner contradictions may take only so many rounds of singles, and there may be no step.
+    """
     board = board_of(position.shape)
     live = board.live(position)
     if any((slot & live).bit_count() == 1 for slot in board.slots) or next(contradictions(position), None):
         return
     candidates = _most_promising(board, live, live)
     for candidate in candidates[:SHALLOW_ATTEMPTS]:
-        if (trail := _probed(_assumed(board, live, candidate))).clash:
+        if (trail := _probed(_assumed(board, live, candidate), rounds)).clash:
             yield refutation_step(position, "nested-contradiction", trail)
             return
     solution = 0
-    for candidate in candidates:
+    for candidate in candidates if rounds == inf else ():
         if solution >> candidate & 1:
             continue
         if (trail := _exhausted(_assumed(board, live, candidate))).clash:
@@ -50,10 +54,10 @@ def _most_promising(board: Board, live: int, candidates: int) -> list[int]:
     return sorted(bits(candidates), key=promise, reverse=True)
 
 
-def _probed(trail: Trail) -> Trail:
+def _probed(trail: Trail, rounds: float = inf) -> Trail:
     """Go on striking out candidates that fail by singles alone, until there is a clash or none fails."""
     board = trail.board
-    while not trail.clash and (failing := _failing(board, trail.open)):
+    while not trail.clash and (failing := _failing(board, trail.open, rounds)):
         for candidate in failing:
             if not trail.clash and trail.open >> candidate & 1:
                 # Few of these end up in the proof, so their own trails are made only on demand.
@@ -80,7 +84,7 @@ def _itself(trail: Trail) -> Trail:
     return trail
 
 
-def _failing(board: Board, live: int) -> list[int]:
+def _failing(board: Board, live: int, rounds: float) -> list[int]:
     """The candidates that lead to a contradiction by singles alone, the quickest to fail first.
 
     All of them are tried at once. World i assumes the i-th candidate, and each candidate has a mask of the
@@ -93,7 +97,8 @@ def _failing(board: Board, live: int) -> list[int]:
     possible = [running] * len(candidates)
     true = [1 << world for world in range(len(candidates))]
     failing = []
-    while running:
+    while running and rounds:
+        rounds -= 1
         for slot in slots:
             once = twice = 0
             for i in slot:
