@@ -18,7 +18,6 @@ import numpy as np
 
 from kletka.kernels import kernel
 from kletka.sudoku.grading_kernel import (
-    BLANKS,
     CLASSIC,
     MET,
     X_WING,

@@ -1,12 +1,13 @@
 """What kind of puzzle to make. A recipe that cannot be met is refused as soon as it is written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from kletka.errors import BadInputError
 from kletka.messages import Message, listing
-from kletka.sudoku.levels import CLASSIC, LEVELS, MEDIUM_STEPS, SINGLES, Level
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.levels import CLASSIC, LEVELS, MEDIUM_STEPS, SINGLES, Level, level
 from kletka.sudoku.shape import Shape
 from kletka.sudoku.techniques.ladder import TECHNIQUES
 
@@ -89,6 +90,10 @@ class Recipe:
             orbits.add(tuple(sorted({row * size + column for row, column in places})))
         return sorted(orbits)
 
+    def level_of(self, puzzle: Grid) -> Level:
+        """The level of a puzzle made to this recipe."""
+        return self.levels[0] if len(self.levels) == 1 else level(puzzle)
+
     def _conflict(self) -> BadInputError:
         possible = _levels_needing(self.technique)
         if self.technique and not set(possible) & set(CLUES[self.size]):
@@ -101,6 +106,21 @@ class Recipe:
             RATINGS[level] for level in possible if level in CLUES[self.size] and self.level in (None, level)
         ]
         return BadInputError("sudoku-making.rating-level", low=spans[0][0], high=spans[-1][1])
+
+
+def mixture(
+    sizes: Sequence[int],
+    levels: Sequence[str],
+    symmetry: str = "none",
+    technique: str | None = None,
+    rating: tuple[float, float] | None = None,
+) -> list[Recipe]:
+    """A recipe for each size at each level. Among other sizes, 4×4 stays easy rather than be refused."""
+    return [
+        Recipe(size, "easy" if size == 4 and len(set(sizes)) > 1 else name, symmetry, technique, rating)
+        for size in sizes
+        for name in levels or [None]
+    ]
 
 
 def level_name(level: str) -> Message:

@@ -1,0 +1,55 @@
+from functools import partial
+
+import click
+
+from kletka.cli._command import command, json_option, seed_option
+from kletka.cli._job import Job, Lines, job_options
+from kletka.cli._output import json_line, on_terminal
+from kletka.cli.sudoku._board import board
+from kletka.cli.sudoku._recipe import recipe_options
+from kletka.sudoku.generator import batch_size, generate_items, in_kernel
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.levels import LEVELS
+from kletka.sudoku.recipe import Recipe
+from kletka.sudoku.solver import solve
+
+MAX_COUNT = 10**12
+
+
+@command("sudoku-making.generate")
+@click.option("--size", type=int, default=9)
+@click.option("--level", type=click.Choice(LEVELS, case_sensitive=False))
+@click.option("--count", type=click.IntRange(0, MAX_COUNT), default=1)
+@recipe_options
+@seed_option
+@json_option
+@job_options
+def run(
+    size: int,
+    level: str | None,
+    count: int,
+    symmetry: str,
+    technique: str | None,
+    rating: tuple[float, float] | None,
+    seed: int | None,
+    as_json: bool,
+    job: Job,
+) -> int:
+    recipe = Recipe(size, level, symmetry, technique, rating)
+    style = "json" if as_json else "board" if on_terminal() and not job.output else "line"
+    starts = range(0, count, batch_size(recipe))
+    batches = (range(start, min(start + starts.step, count)) for start in starts)
+    make = partial(_lines, recipe, job.seed, style)
+    return job.run(make, batches, processes=not in_kernel(recipe), total=len(starts))
+
+
+def _lines(recipe: Recipe, seed: int, style: str, items: range) -> Lines:
+    puzzles = generate_items(recipe, seed, items)
+    return Lines("".join(f"{_text(puzzle, recipe, style)}\n" for puzzle in puzzles).encode())
+
+
+def _text(puzzle: Grid, recipe: Recipe, style: str) -> str:
+    if style == "json":
+        facts = {"solution": str(solve(puzzle)), "level": recipe.level_of(puzzle), "clues": puzzle.clues}
+        return json_line({"puzzle": str(puzzle), **facts})
+    return f"{board(puzzle)}\n{puzzle}" if style == "board" else str(puzzle)

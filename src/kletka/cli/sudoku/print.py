@@ -1,0 +1,111 @@
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from kletka.cli._command import command, seed_option
+from kletka.cli._output import progress
+from kletka.cli._paper import Printout, paper_options, save
+from kletka.cli.sudoku._input import failure, items
+from kletka.cli.sudoku._recipe import recipe_options
+from kletka.errors import BadInputError, KletkaError
+from kletka.messages import say
+from kletka.sudoku import printing
+from kletka.sudoku.formats import Mistake
+from kletka.sudoku.printing import Entry, Style
+from kletka.sudoku.recipe import mixture
+from kletka.sudoku.symbols import SYMBOL_SETS
+
+
+@command("sudoku-print.command")
+@click.argument("inputs", nargs=-1)
+@click.option("--size", "sizes", multiple=True)
+@click.option("--level", "levels", multiple=True)
+@click.option("--count", type=click.IntRange(1))
+@click.option("--sheets", type=click.IntRange(1))
+@recipe_options
+@seed_option
+@click.option("--symbols", type=click.Choice(SYMBOL_SETS, case_sensitive=False), default="digits")
+@click.option("--large", is_flag=True)
+@click.option("--rules", is_flag=True)
+@click.option("--base-url", default="")
+@paper_options()
+def run(
+    inputs: tuple[str, ...],
+    sizes: tuple[str, ...],
+    levels: tuple[str, ...],
+    count: int | None,
+    sheets: int | None,
+    symmetry: str,
+    technique: str | None,
+    rating: tuple[float, float] | None,
+    seed: int | None,
+    symbols: str,
+    large: bool,
+    rules: bool,
+    base_url: str,
+    printout: Printout,
+) -> int:
+    style = Style(symbols, large, rules, base_url.strip())
+    layout = replace(printout.layout, title=printout.layout.title or say("sudoku-print.title"))
+    single = printout.output.suffix.lower() in (".svg", ".png")
+    numbers = [click.INT(size) for size in _words(sizes)]
+    if inputs:
+        if levels or sheets or technique or rating:
+            raise BadInputError("sudoku-print.own-and-new")
+        entries, status = _read(inputs, numbers[0] if numbers else None, count)
+        if status:
+            click.echo(say("sudoku-print.not-written"), err=True)
+            return status
+    else:
+        recipes = mixture(numbers or [9], list(_words(levels)), symmetry, technique, rating)
+        shares = printing.share_out(recipes, layout, style, count or (1 if single else None), sheets)
+        with progress(say("sudoku-print.generating")) as report:
+            entries = printing.new_entries(shares, random.getrandbits(48) if seed is None else seed, report)
+    if single:
+        _export(entries, style, printout)
+    else:
+        replace(printout, layout=layout).write(printing.chapters(entries, style, by_level=layout.book))
+    return 0
+
+
+def _words(values: Sequence[str]) -> list[str]:
+    """An option may be repeated, or list its values with commas."""
+    return " ".join(values).replace(",", " ").lower().split()
+
+
+def _read(inputs: Sequence[str], size: int | None, count: int | None) -> tuple[list[Entry], int]:
+    """The user's puzzles and an exit status. Every bad one is named, so that all can be mended at once."""
+    found = list(
+        islice(items(inputs, size), min(count or printing.MAX_PRINTED + 1, printing.MAX_PRINTED + 1))
+    )
+    printing.check_count(len(found))
+    entries, status = [], 0
+    with progress(say("sudoku-print.checking")) as report:
+        for done, item in enumerate(found):
+            report(done, len(found))
+            try:
+                if isinstance(item.entry, Mistake):
+                    raise item.entry.error
+                entries.append(Entry.of(item.entry.grid))
+            except KletkaError as error:
+                lines = failure(item, error, as_json=False)
+                click.echo("\n".join(lines.notes), err=True)
+                status = max(status, lines.status)
+    return entries, status
+
+
+def _export(entries: Sequence[Entry], style: Style, printout: Printout) -> None:
+    if len(entries) != 1:
+        raise BadInputError("sudoku-print.one-picture")
+    for path, solved in _pictures(printout):
+        save(path, printing.export(entries[0], style, path.suffix.lower().lstrip("."), solved=solved))
+
+
+def _pictures(printout: Printout) -> Iterator[tuple[Path, bool]]:
+    yield printout.output, printout.layout.answers == "only"
+    if printout.answers_file:
+        yield printout.answers_file, True

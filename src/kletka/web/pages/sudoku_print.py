@@ -1,0 +1,110 @@
+"""/sudoku/print: sheets and books, with a preview."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from kletka.drawing.sheets import PREVIEW_ITEMS, Chapter, Layout
+from kletka.errors import BadInputError, KletkaError
+from kletka.messages import say
+from kletka.sudoku import printing
+from kletka.sudoku.formats import Mistake, read
+from kletka.sudoku.generator import generate
+from kletka.sudoku.levels import LEVELS, Level
+from kletka.sudoku.printing import MAX_ADDRESS, Entry, Style
+from kletka.sudoku.recipe import SYMMETRIES, mixture
+from kletka.sudoku.shape import SHAPES
+from kletka.sudoku.symbols import SYMBOL_SETS, SymbolSet
+from kletka.web.needs import Heavy
+from kletka.web.paper import PaperForm, add_sheet_routes
+from kletka.web.responses import download, page
+
+MAX_PRINTED_ONLINE = 1000
+MAX_OWN_CHARACTERS = 400_000
+API = "/api/sudoku/sheets"
+
+router = APIRouter(tags=["sudoku"])
+
+
+class SudokuSheets(PaperForm):
+    sizes: list[int] = Field([9], max_length=len(SHAPES))
+    levels: list[Level] = Field(["easy"], max_length=len(LEVELS))
+    amount: int = Field(1, ge=1, le=MAX_PRINTED_ONLINE)
+    unit: Literal["puzzles", "sheets"] = "sheets"
+    symmetry: str = Field("none", max_length=20)
+    puzzles: str = Field("", max_length=MAX_OWN_CHARACTERS, description="Printed instead of new puzzles")
+    symbols: SymbolSet = "digits"
+    large: bool = False
+    rules: bool = False
+    base_url: str = Field("", max_length=MAX_ADDRESS)
+
+    def layout(self) -> Layout:
+        return PaperForm.layout(self.model_copy(update={"title": self.title or say("sudoku-print.title")}))
+
+    def style(self) -> Style:
+        return Style(self.symbols, self.large, self.rules, self.base_url.strip())
+
+    def chapters(self, sample: bool) -> Sequence[Chapter]:
+        return printing.chapters(self.entries(sample), self.style(), by_level=self.book)
+
+    def entries(self, sample: bool) -> list[Entry]:
+        if self.puzzles.strip():
+            return _own_entries(self.puzzles)
+        recipes = mixture(self.sizes or [9], self.levels, self.symmetry)
+        count, pages = (self.amount, None) if self.unit == "puzzles" else (None, self.amount)
+        shares = printing.share_out(recipes, self.layout(), self.style(), count, pages, MAX_PRINTED_ONLINE)
+        entries = []
+        for recipe, share in shares.items():
+            made = printing.new_entries({recipe: min(share, PREVIEW_ITEMS) if sample else share}, self.seed)
+            entries += made + made[-1:] * (share - len(made))
+        return entries
+
+
+add_sheet_routes(router, API, SudokuSheets, "sudoku.pdf")
+
+
+@router.get("/sudoku/print", include_in_schema=False)
+async def print_page(request: Request) -> Response:
+    choices = {"sizes": SHAPES, "levels": LEVELS, "symbol_sets": SYMBOL_SETS, "symmetries": SYMMETRIES}
+    # A phone cannot reach an address on loopback, so offer the one on the network if there is one.
+    address = request.app.state.address.public or str(request.base_url).rstrip("/")
+    own = request.query_params.get("puzzle", "")
+    return page(
+        request, "sudoku-print.html", api=API, address=address, own=own, most=MAX_PRINTED_ONLINE, **choices
+    )
+
+
+@router.post(
+    f"{API}/picture/{{kind}}",
+    response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {}, "image/png": {}}}},
+)
+async def export_first_puzzle(kind: Literal["svg", "png"], form: SudokuSheets, heavy: Heavy) -> Response:
+    return download(await heavy.run(_export, form, kind), f"sudoku.{kind}")
+
+
+def warm_up() -> None:
+    generate()
+
+
+def _export(form: SudokuSheets, kind: str) -> bytes:
+    return printing.export(form.entries(sample=True)[0], form.style(), kind, solved=form.answers == "only")
+
+
+def _own_entries(text: str) -> list[Entry]:
+    found = list(islice(read(text), MAX_PRINTED_ONLINE + 1))
+    printing.check_count(len(found), MAX_PRINTED_ONLINE)
+    if not found:
+        raise BadInputError("sudoku-formats.no-puzzle")
+    entries = []
+    for puzzle in found:
+        if isinstance(puzzle, Mistake):
+            raise puzzle.error
+        try:
+            entries.append(Entry.of(puzzle.grid))
+        except KletkaError as error:
+            raise BadInputError("sudoku-print.on-line", line=puzzle.line, reason=error.message) from None
+    return entries
