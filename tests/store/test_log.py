@@ -24,6 +24,7 @@ def test_a_game_is_there_after_reopening(store, tmp_path):
     with closing(Store(tmp_path)) as again:
         assert again.get(game, "me").setup == {"name": "Щёлк'; --"}
         assert texts(again, game) == ["a", "b", "c"]
+        assert again.get(game, "me").last == "c"
 
 
 def test_a_game_is_open_only_to_its_owner_and_guests(store):

@@ -17,9 +17,8 @@ MAX_EVENTS = 20_000
 MAX_GAMES = 10_000
 
 _SAVED = """
-    SELECT id, kind, owner, setup, created, code,
-           coalesce((SELECT at FROM events WHERE game = id ORDER BY number DESC LIMIT 1), created) AS updated
-    FROM games
+    SELECT id, kind, owner, setup, created, code, coalesce(at, created) AS updated, text
+    FROM games LEFT JOIN events ON game = id AND number = (SELECT max(number) FROM events WHERE game = id)
 """
 _OPEN_TO = "(owner = :visitor OR id IN (SELECT game FROM guests WHERE visitor = :visitor))"
 
@@ -32,6 +31,7 @@ class Saved(NamedTuple):
     created: float
     code: str | None  # by which friends join
     updated: float
+    last: str | None  # the text of the last event
 
 
 class Event(NamedTuple):
@@ -79,7 +79,7 @@ class Store:
             row = (game, kind, owner, json.dumps(setup), now, code)
             db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
             self._insert_events(game, 0, events, now)
-        return Saved(game, kind, owner, dict(setup), now, code, now)
+        return Saved(game, kind, owner, dict(setup), now, code, now, events[-1] if events else None)
 
     def get(self, game: str, visitor: str, *kinds: str) -> Saved:
         """A game that `visitor` owns or sits in, of one of `kinds` if any are named."""
