@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from kletka.messages import Message, listing
 from kletka.sudoku.grid import Grid
@@ -10,7 +11,7 @@ from kletka.sudoku.planning import Progress, plan, simplest_step
 from kletka.sudoku.position import Candidate, Position
 from kletka.sudoku.solver import solve
 from kletka.sudoku.step import Step
-from kletka.sudoku.techniques.singles import fill_singles
+from kletka.sudoku.techniques import singles
 from kletka.sudoku.words import Words
 
 
@@ -47,19 +48,7 @@ class Hint:
 
     @property
     def why(self) -> Message:
-        step, words = self.step, Words(self.step.position)
-        if step.rung.family != "singles":
-            return step.why
-        # A single's own sentence would give the move away.
-        ((cell, digit),) = step.place
-        values = {"in_unit": words.in_unit(unit) for unit in step.units}
-        return Message(
-            f"sudoku-steps.hint.{step.technique}",
-            name=step.rung.title,
-            cell=words.cell(cell),
-            digit=words.digit(digit),
-            **values,
-        )
+        return singles.sentence(self.step, "clue") if self.step.rung.family == "singles" else self.step.why
 
     @property
     def move(self) -> Message:
@@ -91,7 +80,7 @@ class Mistake:
         words = Words(Position.of(self.puzzle))
         if self.wrong:
             digits = listing(
-                Message("sudoku-steps.mistake.entry", digit=words.digit(digit), cell=words.cell(cell))
+                Message("sudoku-steps.digit-in-cell", digit=words.digit(digit), cell=words.cell(cell))
                 for cell, digit in self.wrong
             )
             return Message("sudoku-steps.mistake.wrong-where", digits=digits)
@@ -99,9 +88,15 @@ class Mistake:
         return Message("sudoku-steps.mistake.struck-where", in_cells=words.in_cells(cells))
 
 
+# A page asks about one puzzle many times as it walks back through a game.
+@lru_cache(maxsize=64)
+def _solution(puzzle: Grid) -> tuple[int, ...]:
+    return solve(puzzle).digits
+
+
 def mistake(puzzle: Grid, digits: Sequence[int], struck: Iterable[tuple[int, int]] = ()) -> Mistake | None:
     """What is wrong in a game, if anything. The arguments are those of `hint`."""
-    solution = solve(puzzle).digits
+    solution = _solution(puzzle)
     wrong = [Candidate(cell, digit) for cell, digit in enumerate(digits) if digit not in (0, solution[cell])]
     lost = [Candidate(cell, digit) for cell, digit in struck if not digits[cell] and digit == solution[cell]]
     return Mistake(puzzle, tuple(wrong), tuple(sorted(lost))) if wrong or lost else None
@@ -129,12 +124,12 @@ def hint(
     position = Position.of(grid).changed(remove=ruled_out)
     if position.solved:
         return None
-    solution = solve(puzzle).digits
+    solution = _solution(puzzle)
     blanks = [cell for cell, digit in enumerate(grid.digits) if not digit]
     finished = {cell for cell in blanks if solution[cell] in notes[cell]}
     if len(finished) == len(blanks):
         position = Position.of(position.grid, [mask_of(noted) for noted in notes])
-    while fill_singles(position) is position:
+    while singles.fill_singles(position) is position:
         step = plan(position, lambda reached: reached.digits != grid.digits, uniqueness, progress)[0]
         # A removal that the notes already show is one that the player saw without help.
         news = tuple(

@@ -74,6 +74,13 @@ class Position:
             cells |= self.places[digit]
         return cells
 
+    def digits_of(self, cells: int) -> int:
+        """The candidates of a mask of cells, taken together."""
+        digits = 0
+        for cell in members(cells):
+            digits |= self.candidates[cell]
+        return digits
+
     def spots(self, cells: int, digit: int) -> tuple[int, ...]:
         """The cells of a mask that have `digit` as a candidate."""
         return members(self.places[digit] & cells)
@@ -87,7 +94,7 @@ class Position:
         )
 
     def changed(self, place: Iterable[Candidate] = (), remove: Iterable[Candidate] = ()) -> "Position":
-        """This position with digits written in, which strikes them from their peers, and others struck out."""
+        """This position with candidates struck out, and digits written in and struck from their peers."""
         digits, candidates, places = list(self.digits), list(self.candidates), list(self.places)
         for cell, digit in remove:
             candidates[cell] &= ~(1 << digit)

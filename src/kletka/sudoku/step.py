@@ -144,6 +144,11 @@ class Step:
             "units": [[unit.kind, unit.number] for unit in self.units],
         }
 
+    def _repr_svg_(self) -> str:
+        from kletka.sudoku.diagram import diagram  # It imports this module.
+
+        return str(diagram(self))
+
     def __str__(self) -> str:
         return self.describe()
 

@@ -56,8 +56,11 @@ def _lone_cells(position: Position) -> int:
     return once & ~twice
 
 
-def sentence(step: Step) -> Message:
+def sentence(step: Step, form: str = "text") -> Message:
+    """The form `clue` keeps the move back."""
     words = Words(step.position)
     ((cell, digit),) = step.place
-    where = {"in_unit": words.in_unit(unit) for unit in step.units}
-    return worded(step, f"{step.technique}.text", cell=words.cell(cell), digit=words.digit(digit), **where)
+    in_unit = words.in_units(step.units) if step.units else None
+    return worded(
+        step, f"{step.technique}.{form}", cell=words.cell(cell), digit=words.digit(digit), in_unit=in_unit
+    )

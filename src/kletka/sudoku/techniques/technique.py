@@ -1,14 +1,15 @@
 """What the ladder knows about a technique."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kletka.messages import Message
 from kletka.sudoku.step import Finder, Step
+from kletka.sudoku.words import Words
 
 
 class Technique(NamedTuple):
-    """One rung. Its name and sentences are under `<catalogue>.<name>`, its lesson under `<lessons>.<name>`."""
+    """One rung. Its title is under `<catalogue>.<name>` and its lesson under `<lessons>.<name>`."""
 
     name: str
     family: str
@@ -34,3 +35,9 @@ class Technique(NamedTuple):
 def worded(step: Step, key: str, /, **values: object) -> Message:
     """The sentence `key` of the steps' catalogue, with the technique's name at hand as `{name}`."""
     return Message(f"sudoku-steps.{key}", name=step.rung.title, **values)
+
+
+def somewhere(words: Words, digit: int, cells: Sequence[int]) -> Message:
+    """The usual ending: `digit` is in one of `cells`, so it is in no cell that sees them all."""
+    key = "sudoku-steps.in-either" if len(cells) == 2 else "sudoku-steps.in-one-of"
+    return Message(key, digit=words.digit(digit), cells=words.cells(sorted(cells)))

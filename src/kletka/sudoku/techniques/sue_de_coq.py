@@ -1,0 +1,82 @@
+"""Sue de Coq: where a box and a line cross, and a little of each, there are as many digits as cells."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from kletka.messages import Message
+from kletka.sudoku.masks import mask_of, members
+from kletka.sudoku.position import Position
+from kletka.sudoku.shape import Unit
+from kletka.sudoku.step import Mark, Step
+from kletka.sudoku.techniques.almost_locked import cell_facts, sets_in
+from kletka.sudoku.techniques.als import the_set
+from kletka.sudoku.techniques.technique import worded
+from kletka.sudoku.words import Words
+
+
+def sue_de_coq(position: Position) -> Iterator[Step]:
+    masks = position.masks
+    blanks = position.places_of(masks.all_digits)
+    steps = []
+    for (box, box_cells), (line, line_cells) in product(masks.boxes, masks.lines):
+        crossing = members(box_cells & line_cells & blanks)
+        for size in range(2, len(crossing) + 1):
+            for core in combinations(crossing, size):
+                steps += _around(position, mask_of(core), line, box)
+    return iter(sorted(steps, key=lambda step: len(step.facts)))
+
+
+def _around(position: Position, core: int, line: Unit, box: Unit) -> Iterator[Step]:
+    """An almost locked set leaves the core at most one of the digits they share."""
+    digits = position.digits_of(core)
+    spare = digits.bit_count() - core.bit_count()
+    if spare < 2:
+        return
+    rest_of_line, rest_of_box = (position.masks.unit[unit] & ~core for unit in (line, box))
+    in_line, in_box = (
+        [found for found in sets_in(position, cells) if 1 < (found.digits & digits).bit_count() <= spare]
+        for cells in (rest_of_line, rest_of_box)
+    )
+    for first, second in product(in_line, in_box):
+        shared = (first.digits | second.digits) & digits
+        if (
+            first.cells & second.cells
+            or first.digits & second.digits & digits
+            or shared.bit_count() != spare + 2
+        ):
+            continue
+        remove = {
+            *position.within(rest_of_line & ~first.cells, first.digits | digits & ~second.digits),
+            *position.within(rest_of_box & ~second.cells, second.digits | digits & ~first.digits),
+        }
+        if remove:
+            yield Step(
+                position,
+                "sue-de-coq",
+                remove=tuple(sorted(remove)),
+                facts=cell_facts(position, core | first.cells | second.cells),
+                covers=(line, box),
+                marks=(
+                    Mark("pivot", members(core), members(digits)),
+                    first.mark("first"),
+                    second.mark("second"),
+                ),
+            )
+
+
+def sentence(step: Step) -> Message:
+    words = Words(step.position)
+    core, first, second = step.marks
+    line, box = step.covers
+    return worded(
+        step,
+        "sue-de-coq.text",
+        core=words.cells(core.cells),
+        digits=words.digits(core.digits),
+        first=the_set(words, first),
+        second=the_set(words, second),
+        in_line=words.in_unit(line),
+        in_box=words.in_unit(box),
+        line_digits=words.digits(sorted({*first.digits, *set(core.digits) - set(second.digits)})),
+        box_digits=words.digits(sorted({*second.digits, *set(core.digits) - set(first.digits)})),
+    )
