@@ -1,5 +1,6 @@
 """What one visitor is shown of a match. Nothing else about a match in progress leaves the server."""
 
+import asyncio
 from typing import Any
 
 from pydantic import BaseModel
@@ -41,11 +42,16 @@ class Frame(BaseModel):
     can_undo: bool
     rematch: str | None
     trouble: str | None
-    actions: list[str] | None = None
+    actions: list[str]
 
 
-def frame(sitting: Sitting, visitor: str, step: int | None = None) -> Frame:
-    """The present position, or for a replay the one after `step` actions."""
+async def frame(sitting: Sitting, visitor: str, step: int | None = None, *, actions: bool = False) -> Frame:
+    """The present position, with its legal `actions` if asked, or the one after `step` actions."""
+    async with sitting.lock:
+        return await asyncio.to_thread(_frame, sitting, visitor, step, actions)
+
+
+def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> Frame:
     match, names, mine = sitting.match, sitting.names, sitting.seats_of(visitor)
     stops = [index for index, state in enumerate(match.states) if state.turn != CHANCE]
     live = step is None or step >= stops[-1]
@@ -92,6 +98,7 @@ def frame(sitting: Sitting, visitor: str, step: int | None = None) -> Frame:
         can_undo=not sitting.setup.is_room and any(state.turn in mine for state in match.states[:-1]),
         rematch=sitting.rematch,
         trouble=sitting.trouble.describe() if sitting.trouble else None,
+        actions=[str(action) for action in state.legal_actions()] if actions and active else [],
     )
 
 

@@ -103,7 +103,7 @@ class Sitting:
                 raise IllegalMoveError("matches.not-everyone")
             if self.match.turn not in (*seats, None):
                 raise IllegalMoveError("play.not-your-turn")
-            await self._become(self.match.play(actions, CHANCE_SOURCE))
+            await self._play(actions)
 
     async def undo(self, visitor: str, number: int) -> None:
         async with self.lock:
@@ -182,7 +182,7 @@ class Sitting:
             )
             await asyncio.sleep(earliest - time.monotonic())
             async with self.lock:
-                await self._become(match.play([match.game.parse(text) for text in texts], CHANCE_SOURCE))
+                await self._play([match.game.parse(text) for text in texts])
         except KletkaError as error:
             self.trouble = error.message
             self._announce()
@@ -205,6 +205,10 @@ class Sitting:
         # Notes change nothing on the board, so a move made before one arrived still stands.
         if number > len(self.events) or any(not e.text.startswith(NOTES) for e in self.events[number:]):
             raise ConflictError("store.conflict")
+
+    async def _play(self, actions: Sequence[Any]) -> None:
+        # In a thread, because a game's rules may have a kernel to load.
+        await self._become(await asyncio.to_thread(self.match.play, actions, CHANCE_SOURCE))
 
     async def _become(self, match: Match[Any, Any]) -> None:
         await self._record(match, match.events[len(self.match.events) :])

@@ -83,9 +83,7 @@ async def join_room(knock: Knock, request: Request, visitor: Visitor, hall: Matc
 async def look(sitting: Mine, visitor: Visitor, step: Annotated[int | None, Query(ge=0)] = None) -> Frame:
     """The position with its legal `actions`, or the one after `step` actions."""
     sitting.wake()
-    shown = frame(sitting, visitor, step)
-    shown.actions = [str(action) for action in sitting.match.state.legal_actions()] if shown.active else []
-    return shown
+    return await frame(sitting, visitor, step, actions=True)
 
 
 @router.get("/matches/{match}/frames", response_class=StreamingResponse)
@@ -95,7 +93,7 @@ async def follow(sitting: Mine, visitor: Visitor) -> Response:
     async def frames() -> AsyncIterator[str]:
         yield "retry: 1000\n\n"
         async for news in sitting.watch():
-            yield f"data: {frame(sitting, visitor).model_dump_json()}\n\n" if news else ":\n\n"
+            yield f"data: {(await frame(sitting, visitor)).model_dump_json()}\n\n" if news else ":\n\n"
 
     return StreamingResponse(frames(), media_type="text/event-stream")
 
@@ -103,19 +101,19 @@ async def follow(sitting: Mine, visitor: Visitor) -> Response:
 @router.post("/matches/{match}/moves")
 async def move(moves: Moves, sitting: Mine, visitor: Visitor) -> Frame:
     await sitting.move(visitor, moves.number, moves.actions)
-    return frame(sitting, visitor)
+    return await frame(sitting, visitor)
 
 
 @router.post("/matches/{match}/undo")
 async def undo(seen: Seen, sitting: Mine, visitor: Visitor) -> Frame:
     await sitting.undo(visitor, seen.number)
-    return frame(sitting, visitor)
+    return await frame(sitting, visitor)
 
 
 @router.post("/matches/{match}/resign")
 async def resign(sitting: Mine, visitor: Visitor) -> Frame:
     await sitting.resign(visitor)
-    return frame(sitting, visitor)
+    return await frame(sitting, visitor)
 
 
 @router.post("/matches/{match}/hint")

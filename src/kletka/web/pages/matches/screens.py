@@ -10,7 +10,7 @@ from kletka import games
 from kletka.messages import say
 from kletka.web import boards
 from kletka.web.matches.frame import status
-from kletka.web.matches.setup import MAX_NAME, MAX_THINK_SECONDS
+from kletka.web.matches.setup import MAX_NAME, MAX_SEATS, MAX_THINK_SECONDS
 from kletka.web.needs import Games, Matches, Visitor
 from kletka.web.responses import page
 
@@ -33,7 +33,9 @@ async def saved_games(
 
 
 @router.get("/play/new/{name}")
-def new_match(name: str, request: Request) -> Response:
+def new_match(
+    name: str, request: Request, friends: Annotated[int, Query(ge=0, lt=MAX_SEATS)] = 0
+) -> Response:
     game = games.load(name)
     options = {option: request.query_params.get(option, usual) for option, usual in game.options.items()}
     return page(
@@ -42,6 +44,7 @@ def new_match(name: str, request: Request) -> Response:
         game=game,
         board=boards.load(name),
         options=options,
+        friends=friends,
         max_name=MAX_NAME,
         max_think=MAX_THINK_SECONDS,
         think=request.app.state.think,

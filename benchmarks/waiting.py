@@ -1,0 +1,43 @@
+"""How long a person waits for a small answer, from typing the command."""
+
+import argparse
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.harness import KLETKA, Row, main, timed
+from benchmarks.loopback import Visitor, serve
+
+PUZZLE = ".742.1.....6...3..5..9...2....17..8..1..8..3..8..29....2...6..3..9...7.....5.369."
+COMMANDS = {
+    "--help": ["--help"],
+    "sudoku solve PUZZLE": ["sudoku", "solve", PUZZLE],
+    "tiles count 6 2": ["tiles", "count", "6", "2"],
+    "chomp solve 3x5": ["chomp", "solve", "3x5"],
+}
+
+
+def rows(options: argparse.Namespace) -> Iterator[Row]:
+    jobs = [partial(subprocess.check_output, [*KLETKA, *words]) for words in COMMANDS.values()]
+    for job in jobs:
+        job()
+    for name, timing in zip(COMMANDS, timed(*jobs, runs=9), strict=True):
+        yield Row(f"`kletka {name}`", timing, target="about 0.3 s")
+    yield Row("`kletka serve`, until the home page is served", *timed(_first_page, runs=3))
+
+
+def _first_page() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        server, port = serve(Path(folder))
+        with Visitor(port).open("/") as page:
+            served = page.status == 200
+        server.kill()
+        server.wait()
+    if not served:
+        raise SystemExit("the home page was not served")
+
+
+if __name__ == "__main__":
+    main(rows)
