@@ -29,17 +29,18 @@ def gaps(wordings):
     return found - {"count"}
 
 
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
 @pytest.mark.parametrize("name", NAMES)
-def test_every_sentence_is_translated(name):
-    english, russian = (dict(sentences(catalogue(name, language), language, name)) for language in LANGUAGES)
-    assert english.keys() == russian.keys()
-    for key, wordings in russian.items():
+def test_every_sentence_is_translated(name, language):
+    english, translated = (dict(sentences(catalogue(name, each), each, name)) for each in ("en", language))
+    assert english.keys() == translated.keys()
+    for key, wordings in translated.items():
         if name == "click":  # Click fills these gaps itself, some of them with English words
             assert gaps(wordings) <= gaps(english[key]), key
         else:
             assert gaps(wordings) == gaps(english[key]), key
         words = re.findall(r"\b[a-z]{3,} [a-z]{3,}\b", re.sub(r"{.*?}", "", wordings[0]))
-        assert not words or re.search("[а-я]|kletka ", wordings[0]), f"{key} is still English"
+        assert not words or "kletka " in wordings[0] or wordings != english[key], f"{key} is still English"
 
 
 def test_every_key_in_the_source_is_in_the_catalogues():
@@ -70,7 +71,7 @@ def test_russian_plurals(count, word):
 def test_gaps_follow_the_language():
     assert say("store.too-many-games", "ru", limit=12345).count("12\u00a0345") == 1
     assert "12,345" in say("store.too-many-games", "en", limit=12345)
-    assert [listing([1, 2, 3], "or").describe(language) for language in LANGUAGES] == [
+    assert [listing([1, 2, 3], "or").describe(language) for language in ("en", "ru")] == [
         "1, 2 or 3",
         "1, 2 или 3",
     ]

@@ -39,7 +39,7 @@ def test_help_is_in_the_users_language(run, path):
 def test_no_command_imports_a_heavy_library_before_it_runs():
     script = (
         "import sys, pkgutil, importlib, kletka.cli as cli\n"
-        "for module in pkgutil.walk_packages(cli.__path__, 'kletka.cli.'): importlib.import_module(module.name)\n"
+        "for each in pkgutil.walk_packages(cli.__path__, 'kletka.cli.'): importlib.import_module(each.name)\n"
         "from kletka import chomp, squares, sudoku, tiles\n"
         "print(sorted({'numba', 'numpy', 'sympy', 'typst', 'fastapi'} & set(sys.modules)))"
     )
