@@ -8,9 +8,9 @@ from typing import Any, overload
 
 from kletka.sudoku import levels
 from kletka.sudoku.grid import Grid
-from kletka.sudoku.planning import Progress, plan
+from kletka.sudoku.planning import Progress, plan, settle
 from kletka.sudoku.position import Position
-from kletka.sudoku.solver import solutions, solve
+from kletka.sudoku.solver import check_givens, solutions
 from kletka.sudoku.step import Step
 from kletka.sudoku.techniques.ladder import LADDER
 from kletka.sudoku.techniques.singles import hidden_singles, naked_singles
@@ -60,8 +60,8 @@ def explain(
     the error that `solve` does.
     """
     start = puzzle if isinstance(puzzle, Position) else Position.of(puzzle)
-    solution = solve(start.grid)
-    hard: Sequence[Step] = plan(start, lambda position: position.solved, uniqueness, progress)
+    solution, unique = settle(start)
+    hard: Sequence[Step] = plan(start, lambda position: position.solved, uniqueness and unique, progress)
     if len(hard) > 1 and all(step.rung.family in ("intersections", "subsets") for step in hard):
         hard = levels.shortcut(start) or hard
     steps = list(_singles(start))
@@ -83,6 +83,7 @@ def available_steps(
 
     The techniques that rely on uniqueness are used only if the filled digits do have one solution.
     """
+    check_givens(position.grid)
     uniqueness = uniqueness and len(solutions(position.grid)) == 1
     steps: dict[object, Step] = {}
     for done, technique in enumerate(LADDER):

@@ -129,8 +129,8 @@ def hint(
     finished = {cell for cell in blanks if solution[cell] in notes[cell]}
     if len(finished) == len(blanks):
         position = Position.of(position.grid, [mask_of(noted) for noted in notes])
-    while singles.fill_singles(position) is position:
-        step = plan(position, lambda reached: reached.digits != grid.digits, uniqueness, progress)[0]
+    while True:
+        step = useful_step(position, uniqueness=uniqueness, progress=progress)
         # A removal that the notes already show is one that the player saw without help.
         news = tuple(
             Candidate(cell, digit)
@@ -140,4 +140,9 @@ def hint(
         if news or step.place:
             return Hint(replace(step, remove=news))
         position = step.after
-    return Hint(simplest_step(position))
+
+
+def useful_step(position: Position, *, uniqueness: bool = True, progress: Progress | None = None) -> Step:
+    """The first step on the way to the next digit, in an unsolved position that has one solution."""
+    steps = plan(position, lambda reached: reached.digits != position.digits, uniqueness, progress)
+    return steps[0] if steps else simplest_step(position)

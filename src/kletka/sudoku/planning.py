@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from kletka.errors import LimitError
+from kletka.sudoku.grid import Grid
 from kletka.sudoku.masks import mask_of
 from kletka.sudoku.position import Position
+from kletka.sudoku.solver import check_givens, improper, solutions
 from kletka.sudoku.step import Step
 from kletka.sudoku.techniques.ladder import LADDER
 from kletka.sudoku.techniques.singles import fill_singles
@@ -16,6 +18,20 @@ from kletka.sudoku.techniques.singles import fill_singles
 #: Called often with the number of filled cells and of all cells. It cancels the work by raising.
 Progress = Callable[[int, int], object]
 Goal = Callable[[Position], bool]
+
+
+def settle(position: Position) -> tuple[Grid, bool]:
+    """The position's one solution, and whether its filled digits have no other even without the candidates.
+
+    Only then may a step rely on uniqueness. Raises as `solve` does.
+    """
+    grid = position.grid
+    check_givens(grid)
+    narrowed = position != Position.of(grid)
+    found = solutions(grid, candidates=[position.options(cell) for cell in grid.shape.cells])
+    if len(found) != 1:
+        raise improper(found)
+    return found[0], not narrowed or len(solutions(grid)) == 1
 
 
 def simplest_step(position: Position, uniqueness: bool = True, progress: Progress | None = None) -> Step:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from kletka.messages import Message, say
-from kletka.sudoku.chain import Chain, Link
+from kletka.sudoku.chain import Chain, Link, Node
 from kletka.sudoku.masks import mask_of
 from kletka.sudoku.position import Candidate, Position
 from kletka.sudoku.shape import Unit
@@ -133,9 +133,19 @@ class Step:
         return say("sudoku-words.two-sentences", language, first=self.why, second=self.move)
 
     def to_json(self, language: str | None = None) -> dict[str, Any]:
-        """Rows and columns count from 1."""
+        """Rows and columns count from 1. A step with chains has a line for each link in `walk`."""
+        from kletka.sudoku.techniques.chains.wording import walk  # It imports this module.
+
         place = self.position.shape.place
-        return {
+
+        def node(node: Node) -> dict[str, Any]:
+            return {
+                "cells": [list(place(cell)) for cell in node.cells],
+                "digit": node.digit,
+                "holds": node.holds,
+            }
+
+        fields = {
             "technique": self.technique,
             "place": [[*place(cell), digit] for cell, digit in self.place],
             "remove": [[*place(cell), digit] for cell, digit in self.remove],
@@ -143,6 +153,13 @@ class Step:
             "cells": [list(place(cell)) for cell in self.cells],
             "units": [[unit.kind, unit.number] for unit in self.units],
         }
+        if self.chains:
+            fields["walk"] = [
+                {"depth": line.depth, "text": line.text.describe(language), "to": node(line.node)}
+                | ({"from": node(line.link.source), "strong": line.link.strong} if line.link else {})
+                for line in walk(self)
+            ]
+        return fields
 
     def _repr_svg_(self) -> str:
         from kletka.sudoku.diagram import diagram  # It imports this module.

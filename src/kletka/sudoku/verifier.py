@@ -17,8 +17,8 @@ Option = tuple[int, int]
 Choice = frozenset[Option]
 
 # A step's form has a letter for each choice: `c` for the digits of a cell, and `b` or `l` for the places
-# of a digit in a box or a line. `r`, `o` or `g` ends it if the step rests on a deadly rectangle, loop or grave.
-# The number after the colon counts the digits involved.
+# of a digit in a box or a line. Then comes `r`, `o` or `g` if it rests on a deadly rectangle, loop or
+# grave, and after the colon the number of digits in its facts.
 _FORMS = {
     "hidden-single": "[bl]:1",
     "naked-single": "c:1",
@@ -59,7 +59,7 @@ class UnsoundStepError(ValueError):
 
 
 def verify(step: Step) -> None:
-    """Raise `UnsoundStepError` unless the step's reason is true of its position and proves all that it does."""
+    """Raise `UnsoundStepError` unless the step's reason is true and proves all that the step does."""
     position = step.position
     _require(bool(step.place or step.remove), "it changes nothing")
     for cell, digit in step.place + step.remove:
@@ -109,7 +109,7 @@ def _choices(position: Position, fact: Fact) -> list[Choice]:
 
 
 def _escapes(position: Position, deadly: Deadly) -> Choice:
-    """If every cell took a digit of its pair, taking the other digit everywhere would be a second solution."""
+    """If every cell took a digit of its pair, the other digit everywhere would be a second solution."""
     pairs = dict(zip(deadly.cells, map(set, deadly.pairs), strict=True))
     _require(bool(pairs), "the deadly pattern has no cells")
     for cell, pair in pairs.items():

@@ -82,11 +82,18 @@ class Words:
             for cells, digits in _gathered(remove)
         ]
         kind = "both" if place and remove else "place" if place else "remove"
-        return Message(f"sudoku-words.move.{kind}", written=tuple(written), struck=tuple(struck))
+        return Message(f"sudoku-words.move.{kind}", written=_clauses(written), struck=_clauses(struck))
 
     def _about_cells(self, form: str, cells: Sequence[int]) -> Message:
         number = "single" if len(cells) == 1 else "several"
         return Message(f"sudoku-words.cells.{form}.{number}", cells=self.cells(cells))
+
+
+def _clauses(clauses: Sequence[Message]) -> Message | None:
+    """Set apart by semicolons, since each has commas of its own."""
+    if len(clauses) > 1:
+        return Message("sudoku-words.move.several", first=clauses[0], rest=_clauses(clauses[1:]))
+    return clauses[0] if clauses else None
 
 
 def _gathered(candidates: Sequence[Candidate]) -> list[tuple[Sequence[int], Sequence[int]]]:

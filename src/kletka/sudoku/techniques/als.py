@@ -119,7 +119,8 @@ def _locked(position: Position, first: AlmostLocked, second: AlmostLocked, joini
     removals = []
     for digit in members(first.digits | second.digits):
         one, other = first.sight.get(digit, 0), second.sight.get(digit, 0)
-        if cells := position.places[digit] & (one & other if joining >> digit & 1 else one | other):
+        sight = one & other if joining >> digit & 1 else one | other
+        if cells := position.places[digit] & sight & ~first.cells & ~second.cells:
             removals.append((digit, cells))
     return tuple(removals)
 

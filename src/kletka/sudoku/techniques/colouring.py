@@ -18,7 +18,7 @@ MAX_REMOTE_CELLS = 10
 
 
 def simple_colouring(position: Position) -> Iterator[Step]:
-    """A *trap* removes the digit from cells that see both colours, a *wrap* from a colour that sees itself."""
+    """A *trap* clears the cells that see both colours, and a *wrap* a colour that sees itself."""
     for digit, places in enumerate(position.places):
         for colours, links in _clusters(position, digit):
             sights = [0, 0]
@@ -46,7 +46,7 @@ def simple_colouring(position: Position) -> Iterator[Step]:
 
 
 def _clusters(position: Position, digit: int) -> Iterator[tuple[list[int], list[Link]]]:
-    """Cells joined by units in which the digit has two places: their two colours and the links between them."""
+    """Cells joined by units in which the digit has two places: their two colours, and the links."""
     partners: dict[int, list[tuple[int, Unit]]] = defaultdict(list)
     for unit, cells in position.masks.units:
         if (position.places[digit] & cells).bit_count() == 2:
@@ -66,7 +66,7 @@ def _clusters(position: Position, digit: int) -> Iterator[tuple[list[int], list[
 
 
 def remote_pairs(position: Position) -> Iterator[Step]:
-    """Cells with the same two candidates, each seeing the next. Two an odd distance apart hold both digits."""
+    """Cells with the same two candidates, each seeing the next. The two digits alternate."""
     peers, candidates = position.masks.peers, position.candidates
     alike: dict[int, int] = defaultdict(int)
     for cell in position.cells_with(2):

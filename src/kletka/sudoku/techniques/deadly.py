@@ -40,7 +40,7 @@ class Pattern(NamedTuple):
 # Several techniques in a row ask about the same position.
 @lru_cache(maxsize=4)
 def rectangles(position: Position) -> list[Pattern]:
-    """Rectangles in two boxes, with a corner that has just the pair. Other corners may have lost a digit of it."""
+    """Rectangles in two boxes. One corner has just the pair; the others may have lost a digit of it."""
     masks, size, places = position.masks, position.shape.size, position.places
     found = {}
     for corner in position.cells_with(2):
@@ -68,7 +68,7 @@ def _open(position: Position, cells: int, *digits: int) -> bool:
 
 @lru_cache(maxsize=4)
 def loops(position: Position) -> list[Pattern]:
-    """Loops of six cells or more, the shortest first, whose roof is two cells at most or has one extra digit."""
+    """Loops of six cells or more, the shortest first, with two roof cells at most or one extra digit."""
     found = {}
     done = 0
     for start in position.cells_with(2):

@@ -77,7 +77,7 @@ def _shoal(masks: Masks, places: int, size: int, finned: bool) -> list[_Fish]:
 
 
 def _finned_covers(shadow: int, size: int, width: int) -> Iterator[int]:
-    """Each way to keep `size` of the crossing lines so that the rest run through one row or column of boxes."""
+    """Each way to keep `size` of the crossing lines so that the rest run through the same boxes."""
     spare = shadow.bit_count() - size
     for first in range(0, shadow.bit_length(), width) if spare > 0 else ():
         for dropped in combinations(members(shadow & ((1 << width) - 1) << first), spare):

@@ -8,7 +8,7 @@ from kletka.sudoku.masks import mask_of, members
 from kletka.sudoku.position import Position
 from kletka.sudoku.shape import Unit
 from kletka.sudoku.step import Mark, Step
-from kletka.sudoku.techniques.almost_locked import cell_facts, sets_in
+from kletka.sudoku.techniques.almost_locked import cell_facts, small_sets
 from kletka.sudoku.techniques.als import the_set
 from kletka.sudoku.techniques.technique import worded
 from kletka.sudoku.words import Words
@@ -27,41 +27,44 @@ def sue_de_coq(position: Position) -> Iterator[Step]:
 
 
 def _around(position: Position, core: int, line: Unit, box: Unit) -> Iterator[Step]:
-    """An almost locked set leaves the core at most one of the digits they share."""
+    """Cells of the line and cells of the box must take, between them, all the digits the core can spare."""
     digits = position.digits_of(core)
     spare = digits.bit_count() - core.bit_count()
     if spare < 2:
         return
     rest_of_line, rest_of_box = (position.masks.unit[unit] & ~core for unit in (line, box))
-    in_line, in_box = (
-        [found for found in sets_in(position, cells) if 1 < (found.digits & digits).bit_count() <= spare]
-        for cells in (rest_of_line, rest_of_box)
-    )
-    for first, second in product(in_line, in_box):
-        shared = (first.digits | second.digits) & digits
-        if (
-            first.cells & second.cells
-            or first.digits & second.digits & digits
-            or shared.bit_count() != spare + 2
-        ):
+    in_line = _takers(position, rest_of_line, digits, spare)
+    in_box = _takers(position, rest_of_box, digits, spare) if in_line else []
+    for (first, first_digits, some), (second, second_digits, more) in product(in_line, in_box):
+        if some + more != spare or first & second or first_digits & second_digits & digits:
             continue
         remove = {
-            *position.within(rest_of_line & ~first.cells, first.digits | digits & ~second.digits),
-            *position.within(rest_of_box & ~second.cells, second.digits | digits & ~first.digits),
+            *position.within(rest_of_line & ~first, first_digits | digits & ~second_digits),
+            *position.within(rest_of_box & ~second, second_digits | digits & ~first_digits),
         }
         if remove:
             yield Step(
                 position,
                 "sue-de-coq",
                 remove=tuple(sorted(remove)),
-                facts=cell_facts(position, core | first.cells | second.cells),
+                facts=cell_facts(position, core | first | second),
                 covers=(line, box),
                 marks=(
                     Mark("pivot", members(core), members(digits)),
-                    first.mark("first"),
-                    second.mark("second"),
+                    Mark("first", members(first), members(first_digits)),
+                    Mark("second", members(second), members(second_digits)),
                 ),
             )
+
+
+def _takers(position: Position, among: int, wanted: int, spare: int) -> list[tuple[int, int, int]]:
+    """Cells that must take some of the `wanted` digits, with their candidates and how many they take."""
+    return [
+        (cells, digits, taken)
+        for cells, digits in small_sets(position, among)
+        if 0 < (taken := cells.bit_count() - (digits & ~wanted).bit_count()) < spare
+        and (digits & wanted).bit_count() <= wanted.bit_count() - 2
+    ]
 
 
 def sentence(step: Step) -> Message:

@@ -54,7 +54,7 @@ def _hinged(position: Position, technique: str, pivot_size: int) -> Iterator[Ste
 
 
 def w_wings(position: Position) -> Iterator[Step]:
-    """Two cells with the same two candidates, which between them see both places of one of those in a unit."""
+    """Two cells with the same two candidates, which together see both places of one of those in a unit."""
     candidates, masks = position.candidates, position.masks
     for first, second in combinations(position.cells_with(2), 2):
         if candidates[first] != candidates[second] or masks.peers[first] >> second & 1:

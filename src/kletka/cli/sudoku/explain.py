@@ -1,0 +1,54 @@
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from kletka.cli._command import command
+from kletka.cli._output import progress
+from kletka.cli.sudoku._board import board
+from kletka.cli.sudoku._input import items, print_answers
+from kletka.cli.sudoku._steps import Manner, candidates_board, paragraph, position_of, step_options, told
+from kletka.messages import Message, say
+from kletka.sudoku.explanation import Explanation, explain
+from kletka.sudoku.formats import Puzzle
+from kletka.sudoku.techniques.ladder import LADDER
+
+
+@command("sudoku-explain.explain")
+@step_options
+def run(inputs: Sequence[str], size: int | None, manner: Manner) -> int:
+    return print_answers(partial(_answer, manner), manner.as_json, items(inputs, size))
+
+
+def _answer(manner: Manner, puzzle: Puzzle) -> str | dict[str, Any]:
+    with progress(say("cli.working")) as report:
+        explanation = explain(position_of(puzzle), uniqueness=manner.uniqueness, progress=report)
+    if manner.as_json:
+        return explanation.to_json()
+    if not manner.pretty:
+        return " ".join(step.describe() for step in explanation) or say("sudoku-explain.solved")
+    lines = [board(explanation.puzzle), ""]
+    for number, step in enumerate(explanation, 1):
+        text = told(step, f"{number}.", manner.links)
+        lines += (
+            [text] if step.rung.family == "singles" else ["", candidates_board(step.position, step), text, ""]
+        )
+    lines += [
+        "",
+        board(explanation.solution, explanation.puzzle),
+        paragraph(_summary(explanation), indent=""),
+    ]
+    return "\n".join(lines).replace("\n\n\n", "\n\n")
+
+
+def _summary(explanation: Explanation) -> str:
+    if not explanation:
+        return say("sudoku-explain.solved")
+    counts = Counter(step.technique for step in explanation)
+    used = tuple(
+        Message("sudoku-explain.times", name=rung.title, times=counts[rung.name])
+        for rung in LADDER
+        if rung.name in counts
+    )
+    level = Message(f"sudoku-making.level.{explanation.level}")
+    return say("sudoku-explain.summary", level=level, count=len(explanation), used=used)

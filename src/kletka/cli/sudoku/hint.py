@@ -1,0 +1,88 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from kletka.cli._command import command
+from kletka.cli._output import progress
+from kletka.cli.sudoku._board import board
+from kletka.cli.sudoku._input import items, print_answers
+from kletka.cli.sudoku._steps import Manner, candidates_board, paragraph, position_of, step_options, told
+from kletka.errors import BadInputError
+from kletka.messages import say
+from kletka.sudoku.formats import Mistake as Misread
+from kletka.sudoku.formats import Puzzle
+from kletka.sudoku.hints import Hint, Mistake, hint, useful_step
+from kletka.sudoku.planning import Progress, settle
+from kletka.sudoku.position import Position
+from kletka.sudoku.solver import solutions
+
+_STAGES = ("where", "why", "move")
+
+
+@command("sudoku-explain.hint")
+@step_options
+@click.option("--so-far")
+@click.option("--stage", type=click.Choice(_STAGES), default="move")
+def run(inputs: Sequence[str], size: int | None, manner: Manner, so_far: str | None, stage: str) -> int:
+    game = None if so_far is None else next(items([so_far], size)).entry
+    if isinstance(game, Misread):
+        raise game.error
+    return print_answers(partial(_answer, manner, game, stage), manner.as_json, items(inputs, size))
+
+
+def _answer(manner: Manner, game: Puzzle | None, stage: str, puzzle: Puzzle) -> str | dict[str, Any]:
+    game = game or puzzle
+    with progress(say("cli.working")) as report:
+        found = _hint(puzzle, game, manner.uniqueness, report)
+    if isinstance(found, Hint):
+        return _shown(found, manner, stage)
+    text = (
+        say("sudoku-words.two-sentences", first=found.message, second=found.details)
+        if found
+        else say("sudoku-explain.solved")
+    )
+    wrong, struck = (found.wrong, found.struck) if found else ((), ())
+    if manner.as_json:
+        place = game.grid.shape.place
+        return {"technique": None, "place": [], "remove": [], "text": text} | {
+            "wrong": [[*place(cell), digit] for cell, digit in wrong],
+            "struck": [list(place(cell)) for cell, _ in struck],
+        }
+    if not manner.pretty:
+        return text
+    return "\n".join(
+        [board(game.grid, puzzle.grid, [cell for cell, _ in wrong + struck]), paragraph(text, indent="")]
+    )
+
+
+def _hint(puzzle: Puzzle, game: Puzzle, uniqueness: bool, report: Progress) -> Hint | Mistake | None:
+    clues, digits = puzzle.grid.digits, game.grid.digits
+    if len(clues) != len(digits) or any(
+        clue not in (0, digit) for clue, digit in zip(clues, digits, strict=True)
+    ):
+        raise BadInputError("sudoku-explain.another-puzzle")
+    if not game.candidates:
+        return hint(puzzle.grid, digits, uniqueness=uniqueness, progress=report)
+    if len(solutions(puzzle.grid)) > 1:  # The pencil marks are not a player's notes but part of the puzzle.
+        settle(position_of(game))
+        return Hint(useful_step(position_of(game), uniqueness=False, progress=report))
+    full = Position.of(game.grid)
+    struck = [
+        (cell, digit) for cell, marks in enumerate(game.candidates) if marks for digit in full.options(cell)
+    ]
+    return hint(puzzle.grid, digits, game.candidates, struck, uniqueness=uniqueness, progress=report)
+
+
+def _shown(found: Hint, manner: Manner, stage: str) -> str | dict[str, Any]:
+    step, stages = found.step, {name: str(getattr(found, name)) for name in _STAGES}
+    if manner.as_json:
+        return step.to_json() | stages
+    if not manner.pretty:
+        return step.describe() if stage == "move" else stages[stage]
+    if step.rung.family == "singles":
+        grid = board(step.position.grid, marked=step.cells if stage == "move" else ())
+    else:
+        grid = candidates_board(step.position, step if stage == "move" else None)
+    return "\n".join([grid, told(step, "", manner.links) if stage == "move" else paragraph(stages[stage])])
