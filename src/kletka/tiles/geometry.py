@@ -25,13 +25,15 @@ class Curve(NamedTuple):
     end: complex
 
     @staticmethod
-    def between(start: complex, start_out: complex, end: complex, end_out: complex) -> "Curve":
+    def between(
+        start: complex, start_out: complex, end: complex, end_out: complex, swing: float = 1
+    ) -> "Curve":
         """Square to the edges that face `start_out` and `end_out`, so that it meets the next without a kink.
 
-        Where a circular arc would do, it is that arc.
+        Where a circular arc would do, it is that arc; a `swing` below 1 flattens it.
         """
         turning = abs(phase(-end_out / start_out))
-        handle = abs(end - start) / (3 * cos(turning / 4) ** 2)
+        handle = swing * abs(end - start) / (3 * cos(turning / 4) ** 2)
         return Curve(start, start - handle * start_out, end - handle * end_out, end)
 
     def at(self, t: float) -> complex:
@@ -78,7 +80,8 @@ def entry_point(sides: int, entries: int, entry: int) -> tuple[complex, complex]
 
 @lru_cache(maxsize=4096)
 def curve(sides: int, entries: int, start: int, end: int) -> Curve:
-    return Curve.between(*entry_point(sides, entries, start), *entry_point(sides, entries, end))
+    swing = 0.72 if sides == 3 else 1  # full arcs would graze each other in a triangle
+    return Curve.between(*entry_point(sides, entries, start), *entry_point(sides, entries, end), swing)
 
 
 def position(lattice: Lattice, cell: Cell) -> Point:

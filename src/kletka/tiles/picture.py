@@ -39,8 +39,8 @@ PAINTS: dict[Colour | None, str] = {
 }
 
 
-def path_width(entries: int) -> float:
-    return SIDE * (0.24 if entries <= 1 else 0.33 / (entries + 1))
+def path_width(entries: int, sides: int = 4) -> float:
+    return SIDE * (0.24 if entries <= 1 else (0.2 if sides == 3 else 0.29) / (entries + 1))
 
 
 def ribbon(curves: list[Curve], colour: Colour | None, width: float) -> list[Element]:
@@ -79,7 +79,7 @@ def tile_element(tile: Tile) -> Element:
     group = element("g", face(fill=palette.SHADE), fill="none")
     for pair in shown.pairs:
         path = curve(tile.sides, tile.entries, *pair)
-        group.extend(ribbon([path], shown.colour(pair[0]), path_width(tile.entries)))
+        group.extend(ribbon([path], shown.colour(pair[0]), path_width(tile.entries, tile.sides)))
     group.append(face(stroke=palette.MUTED, stroke_width=0.8, stroke_linejoin="round"))
     if steps := shown.turns.index(tile):
         return element("g", element("g", group, transform=f"rotate({number(-360 * steps / tile.sides)})"))
@@ -120,7 +120,8 @@ def placed(drawing: Element, lattice: Lattice, cell: Cell, turn: float = 0) -> E
 
 def highlight_element(board: Board, path: Path) -> Element:
     """A path drawn again above the tiles, with a heavy outline."""
-    width = path_width(board[path.segments[0].cell].entries)
+    tile = board[path.segments[0].cell]
+    width = path_width(tile.entries, tile.sides)
     d = path_data(board, path.segments, path.closed)
     layers = (palette.PAPER, 2.1), (palette.INK, 1.65), (PAINTS[path.colour], 1)
     strokes = (element("path", d=d, stroke=paint, stroke_width=width * share) for paint, share in layers)
