@@ -64,7 +64,7 @@ class Box:
     def _repr_svg_(self) -> str:
         from kletka.chomp.picture import picture
 
-        return picture(self)
+        return str(picture(self))
 
 
 Board = Position | Box

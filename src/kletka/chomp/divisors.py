@@ -22,6 +22,8 @@ TRIAL_LIMIT = 100_000
 MAX_HARD_DIGITS = 300
 RHO_STEPS = 200_000
 
+_SHORT_DIGITS = 6
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _THOUSANDS = re.compile(r"\d{1,3}(?:[ ,._'’]\d{3})+")
 _POWER = re.compile(r"(\d+)(?: ?\^ ?(\d+))?")
@@ -61,11 +63,20 @@ class Divisors:
     def divisor(self, square: tuple[int, ...]) -> int:
         return prod(int(prime ** (at - 1)) for (prime, _), at in zip(self._axes, square, strict=True))
 
+    def spell(self, square: tuple[int, ...]) -> str:
+        """A divisor in few characters: written out, or as powers if that is shorter and it is long."""
+        powers = sorted((prime, at - 1) for (prime, _), at in zip(self._axes, square, strict=True) if at > 1)
+        raised = "·".join(f"{prime}{str(power).translate(_RAISED) * (power > 1)}" for prime, power in powers)
+        digits = str(self.divisor(square))
+        return raised if len(digits) > max(_SHORT_DIGITS, len(raised)) else digits
+
+    @property
+    def brief(self) -> str:
+        return self.spell(tuple(exponent + 1 for _, exponent in self._axes))
+
     def square(self, divisor: int) -> Bite:
         if divisor < 1 or self.number % divisor:
-            raise IllegalMoveError(
-                "chomp.not-divisor", divisor=excerpt(str(divisor)), number=excerpt(str(self))
-            )
+            raise IllegalMoveError("chomp.not-divisor", divisor=excerpt(str(divisor)), number=self.brief)
         return Bite(
             1 + sum(divisor % prime**power == 0 for power in range(1, exponent + 1))
             for prime, exponent in self._axes
@@ -81,7 +92,7 @@ class Divisors:
     def _repr_svg_(self) -> str:
         from kletka.chomp.picture import picture
 
-        return picture(self.board, divisors=self)
+        return str(picture(self.board, divisors=self))
 
 
 def parse_number(text: str) -> int:

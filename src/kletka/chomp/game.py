@@ -1,21 +1,22 @@
 """Chomp for the match layer: on a bar, a set-up position, a box, or the divisors of a number."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from random import Random
 from types import MappingProxyType
-from typing import Self
+from typing import Any, Self
 
 from kletka.chomp import robots, solver, strategies
 from kletka.chomp.box import Board, parse_board
-from kletka.chomp.divisors import Divisors
+from kletka.chomp.divisors import Divisors, parse_number
+from kletka.chomp.picture import check_drawable, picture, strip
 from kletka.chomp.position import Bite, Position, excerpt
-from kletka.errors import BadInputError, IllegalMoveError, LimitError
-from kletka.messages import Message
+from kletka.drawing.svg import Picture
+from kletka.errors import BadInputError, IllegalMoveError
+from kletka.messages import Message, listing
 from kletka.play.game import Budget, Game, Hint, Options, Regret, Robot, State
 
-#: The most squares on a board that is played or drawn.
-MAX_PLAY_SQUARES = 2500
 #: Where the poison is drawn: on the left, and at the bottom or the top.
 ORIENTATIONS = ("bottom", "top")
 
@@ -29,6 +30,7 @@ class ChompState(State[Bite, "ChompState"]):
     divisors: Divisors | None = None
     poison: str = "bottom"
     mover: int = 0
+    bites: tuple[Bite, ...] = field(default=(), compare=False)
 
     @property
     def turn(self) -> int | None:
@@ -37,6 +39,12 @@ class ChompState(State[Bite, "ChompState"]):
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.board.size else (self.mover,)
+
+    @property
+    def options(self) -> Options:
+        """What starts this game."""
+        chocolate = {"number": self.divisors.brief} if self.divisors else {"board": str(self.start)}
+        return {**chocolate, "poison": self.poison}
 
     @property
     def is_solved(self) -> bool:
@@ -53,14 +61,20 @@ class ChompState(State[Bite, "ChompState"]):
     def apply(self, action: Bite) -> Self:
         if self.divisors and action in self.start and action not in self.board:
             raise IllegalMoveError("chomp.multiple", divisor=self.name(action))
-        return replace(self, board=self.board.after(action), mover=1 - self.mover)
+        return replace(
+            self, board=self.board.after(action), mover=1 - self.mover, bites=(*self.bites, action)
+        )
 
     def view(self, seat: int | None) -> Self:
         return self
 
     def name(self, bite: Bite) -> str:
         """What the players call a move: its square, or its divisor."""
-        return str(self.divisors.divisor(bite)) if self.divisors else bite.label
+        return self.divisors.spell(bite) if self.divisors else bite.label
+
+    def read(self, text: str) -> Bite:
+        """The move that a player types: a square, or a divisor."""
+        return self.divisors.square(parse_number(text)) if self.divisors else Bite.parse(text)
 
     def narrate(self, action: Bite) -> Message:
         kind = "name" if self.divisors else "bite"
@@ -68,6 +82,33 @@ class ChompState(State[Bite, "ChompState"]):
             return Message(f"chomp.moves.{kind}-poison")
         eaten = self.board.size - self.board.after(action).size
         return Message(f"chomp.moves.{kind}", move=self.name(action), count=eaten)
+
+    def verdict(self) -> tuple[list[Bite], Message]:
+        """The winning bites that can be found while a player waits, and a sentence about them."""
+        if not self.board.size:
+            return [], Message("chomp.verdicts.over")
+        if not solver.is_quick(self.board):
+            if self.advice:
+                return [self.advice.bite], Message("chomp.verdicts.partly", move=self.name(self.advice.bite))
+            return [], Message("chomp.verdicts.unknown")
+        winning = solver.winning_bites(self.board)
+        if not winning:
+            return [], Message("chomp.verdicts.lost")
+        moves = listing(
+            map(self.name, sorted(winning, key=self.divisors.divisor) if self.divisors else winning)
+        )
+        return winning, Message(f"chomp.verdicts.{'several' if len(winning) > 1 else 'single'}", moves=moves)
+
+    def picture(self, **marks: Any) -> Picture:
+        return picture(self.board, frame=self.start, divisors=self.divisors, poison=self.poison, **marks)
+
+    def strip(self) -> Picture:
+        return strip(self.start, self.bites, divisors=self.divisors, poison=self.poison)
+
+
+def position_after(bites: Iterable[Bite] = (), **options: str) -> ChompState:
+    """The state of the game with these options once `bites` have been taken."""
+    return reduce(ChompState.apply, bites, GAME.start(2, {**GAME.options, **options}))
 
 
 def _robot(choose: Callable[[Board, Random], Bite]) -> Robot[ChompState, Bite]:
@@ -86,8 +127,7 @@ class Chomp(Game[Bite, ChompState]):
     def start(self, seats: int, options: Options) -> ChompState:
         divisors = Divisors.parse(options["number"]) if options["number"].strip() else None
         board = divisors.board if divisors else parse_board(options["board"])
-        if board.size > MAX_PLAY_SQUARES:
-            raise LimitError("chomp.large-game", limit=MAX_PLAY_SQUARES)
+        check_drawable(board)
         if options["poison"] not in ORIENTATIONS:
             raise BadInputError("chomp.bad-orientation", text=excerpt(options["poison"]))
         return ChompState(board, board, divisors, options["poison"])

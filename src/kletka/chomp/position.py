@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 
 from kletka.errors import BadInputError, IllegalMoveError, LimitError
 
@@ -122,6 +122,11 @@ class Position:
         row, column = bite
         return Position(self.rows[: row - 1] + tuple(min(each, column - 1) for each in self.rows[row - 1 :]))
 
+    def including(self, square: tuple[int, ...]) -> "Position":
+        """The smallest position that holds both this one and `square`."""
+        row, column = square
+        return Position(map(max, zip_longest(self.rows, Position.rectangle(row, column).rows, fillvalue=0)))
+
     def transposed(self) -> "Position":
         """The same game with rows and columns exchanged."""
         heights: list[int] = []
@@ -158,7 +163,7 @@ class Position:
     def _repr_svg_(self) -> str:
         from kletka.chomp.picture import picture
 
-        return picture(self)
+        return str(picture(self))
 
 
 def sides_in(text: str) -> tuple[int, ...]:

@@ -5,7 +5,9 @@ game pays for all the others.
 """
 
 from collections import deque
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 from math import comb, prod
 
 from kletka.chomp import strategies
@@ -26,6 +28,8 @@ MAX_BOX_POSITIONS = 50_000_000
 QUICK_POSITIONS = 2_500_000_000
 QUICK_THREE_ROWS = 10_000
 QUICK_BOX_POSITIONS = 10_000_000
+#: So many positions are worth one table.
+MANY = 20
 
 _recent: deque[Search | Table] = deque(maxlen=6)
 
@@ -39,25 +43,51 @@ def winning_bites(
         return strategies.settled_bites(board)
     solved = next((solved for solved in tuple(_recent) if board in solved), None)
     if solved is None:
-        if _is_plain(board):
-            solved = Search(board)
-        elif isinstance(board, Box):
-            solved = _solve_box(board, progress)
-        else:
-            solved = Table(*board.sides, workers=workers, progress=progress)
-        if is_quick(board):
-            _recent.appendleft(solved)
+        solved = _solve(board, workers, progress)
     return solved.winning_bites(board)
+
+
+def prepare(boards: Iterable[Board]) -> None:
+    """Solve one bar that holds all these positions, if they are many and it is quick."""
+    bars = [board for board in boards if isinstance(board, Position)]
+    if len(bars) >= MANY:
+        whole = Position.rectangle(max(bar.height for bar in bars), max(bar.width for bar in bars))
+        if _has_quick_table(whole):
+            _solve(whole, None, None)
+
+
+def openings(rows: int, columns: int) -> dict[tuple[int, int], list[Bite]]:
+    """`Table.openings` for a small bar, with no compiled code."""
+    search = Search(Position.rectangle(rows, columns))
+    sizes = product(range(1, rows + 1), range(1, columns + 1))
+    return {size: search.winning_bites(Position.rectangle(*size)) for size in sizes}
 
 
 def is_quick(board: Board) -> bool:
     """Whether `winning_bites` answers while a player waits."""
     if isinstance(board, Box):
         return _is_plain(board) or _box_positions(board, QUICK_BOX_POSITIONS) <= QUICK_BOX_POSITIONS
-    short, long = sorted(board.sides)
-    if strategies.is_settled(board) or (short == 3 and long <= QUICK_THREE_ROWS):
-        return True
-    return (short < 20 and comb(short + long, short) <= QUICK_POSITIONS) or _is_plain(board)
+    return strategies.is_settled(board) or _has_quick_table(board) or _is_plain(board)
+
+
+def _solve(board: Board, workers: int | None, progress: Progress | None) -> Search | Table:
+    solved: Search | Table
+    if _is_plain(board):
+        solved = Search(board)
+    elif isinstance(board, Box):
+        solved = _solve_box(board, progress)
+    else:
+        solved = Table(*board.sides, workers=workers, progress=progress)
+    if is_quick(board):  # a larger one would hold on to too much memory
+        _recent.appendleft(solved)
+    return solved
+
+
+def _has_quick_table(position: Position) -> bool:
+    short, long = sorted(position.sides)
+    if short <= 3:
+        return long <= QUICK_THREE_ROWS
+    return short < 20 and comb(short + long, short) <= QUICK_POSITIONS
 
 
 def _is_plain(board: Board) -> bool:

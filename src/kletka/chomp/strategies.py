@@ -41,7 +41,7 @@ def advice(position: Position) -> Advice | None:
 
 
 def is_settled(position: Position) -> bool:
-    """Whether the strategies find every winning bite, as they do in an L, two rows, two columns or a square."""
+    """Whether the strategies find every winning bite: in an L, two rows, two columns or a square."""
     height, width = position.sides
     return (2, 2) not in position or min(height, width) == 2 or position.size == height**2 == width**2
 

@@ -151,7 +151,7 @@ def _is_lost(
 
 @kernel
 def winning_bites(starts: Numbers, head: int, spans: Numbers, lost: Bits, gone: Numbers) -> Numbers:
-    """For each row, the column of its winning bite or 0. A row cannot have two: one would answer the other."""
+    """For each row, the column of its winning bite or 0. Of two in a row, one would answer the other."""
     columns = starts.shape[1] - 1
     winning = np.empty(len(gone), np.int64)
     for row in range(len(gone)):

@@ -1,0 +1,110 @@
+"""Reading positions and numbers from arguments, files or standard input, and answering each in its place."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import click
+
+from kletka.chomp.game import ORIENTATIONS
+from kletka.chomp.position import Position, sides_in
+from kletka.cli._job import MAX_WORKERS
+from kletka.cli._output import json_line
+from kletka.errors import BadInputError, KletkaError, LimitError
+from kletka.messages import say
+
+MAX_FILE_BYTES = 20_000_000
+
+workers_option = click.option("--workers", type=click.IntRange(1, MAX_WORKERS))
+poison_option = click.option(
+    "--poison", type=click.Choice(ORIENTATIONS, case_sensitive=False), default="bottom"
+)
+
+_JOINER = "[,;x×хXХ*]"
+_TITLE = re.compile(r"\W*[^\W\d]{3}")
+
+
+class Entry(NamedTuple):
+    text: str
+    line: int
+    file: str = ""
+
+
+def entries(inputs: Sequence[str]) -> list[Entry]:
+    """One for each literal, and for each line of a file that is not blank, a comment or a title."""
+    if not inputs and sys.stdin.isatty():
+        raise BadInputError("chomp-cli.no-input")
+    found: list[Entry] = []
+    for word in _rejoined(inputs or ["-"]):
+        if word == "-":
+            found += _lines(read_text(sys.stdin.buffer), "-")
+        elif os.path.exists(word) or re.search(r"\.[a-z]{2,}$", word):  # noqa: PTH110 - a long literal is no error
+            with Path(word).open("rb") as file:
+                found += _lines(read_text(file), word)
+        else:
+            found.append(Entry(word, len(found) + 1))
+    if not found:
+        raise BadInputError("chomp-cli.no-input")
+    return found
+
+
+def answer_each(found: Sequence[Entry], answer: Callable[[str], str | dict[str, Any]], as_json: bool) -> int:
+    """Print each answer, or `error` in its place, and return the exit status."""
+    status = 0
+    for entry in found:
+        try:
+            result = answer(entry.text)
+        except KletkaError as error:
+            status, reason = 2, error.describe()
+            result = {"error": reason, "line": entry.line} if as_json else "error"
+            note = say("chomp-cli.in-file", file=entry.file, line=entry.line, reason=reason)
+            click.echo(note if entry.file else reason, err=True)
+        click.echo(result if isinstance(result, str) else json_line(result))
+    return status
+
+
+def bar_size(text: str) -> tuple[int, int]:
+    """The rows and columns of a whole bar."""
+    sides = sides_in(text)
+    if len(sides) != 2:
+        raise BadInputError("chomp-cli.not-a-size")
+    return Position.rectangle(*sides).sides
+
+
+def read_text(stream: BinaryIO) -> str:
+    data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError("chomp-cli.large-file", limit=MAX_FILE_BYTES // 10**6)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" in data:
+        raise BadInputError("chomp-cli.not-text")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1251", "replace")
+
+
+def _lines(text: str, file: str) -> list[Entry]:
+    lines = [
+        Entry(line.partition("#")[0].strip(), number, file)
+        for number, line in enumerate(text.splitlines(), 1)
+    ]
+    filled = [line for line in lines if line.text.strip(",;")]
+    return filled[1:] if len(filled) > 1 and _TITLE.match(filled[0].text) else filled
+
+
+def _rejoined(words: Sequence[str]) -> Iterator[str]:
+    """`5, 3, 2` or `8 x 10` typed without quotes is one position."""
+    whole = words[0]
+    for word in words[1:]:
+        if re.fullmatch(rf"(.*\d\s*){_JOINER}", whole) or re.fullmatch(rf"{_JOINER}\d*", word):
+            whole += word
+        else:
+            yield whole
+            whole = word
+    yield whole

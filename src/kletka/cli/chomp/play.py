@@ -1,0 +1,150 @@
+"""`kletka chomp play`: a game in the terminal."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import click
+
+from kletka.chomp.game import GAME, Chomp, ChompState
+from kletka.chomp.position import Bite
+from kletka.cli._command import command, seed_option
+from kletka.cli.chomp._board import drawn
+from kletka.cli.chomp._input import poison_option, read_text
+from kletka.errors import BadInputError, KletkaError
+from kletka.messages import LANGUAGES, entry, say
+from kletka.play import transcript
+from kletka.play.game import Budget
+from kletka.play.match import Match
+from kletka.play.review import review
+
+
+@command("chomp-cli.play")
+@click.argument("position", default=GAME.options["board"])
+@click.option("--number", default="")
+@click.option(
+    "--opponent", type=click.Choice([*GAME.robots, "human"], case_sensitive=False), default="strong"
+)
+@click.option("--second", is_flag=True)
+@poison_option
+@click.option("--save", type=click.Path(dir_okay=False, path_type=Path))
+@seed_option
+def run(
+    position: str, number: str, opponent: str, second: bool, poison: str, save: Path | None, seed: int | None
+) -> None:
+    rng = Random(seed)
+    if save and save.exists():
+        with save.open("rb") as file:
+            match, players = transcript.read(read_text(file), _only_chomp, rng)
+        click.echo(say("chomp-cli.game.resumed", path=save))
+    else:
+        match = Match.start(GAME, 2, {"board": position, "number": number, "poison": poison}, rng)
+        players = [opponent, "human"] if second else ["human", opponent]
+    _Sitting(match, players, rng, save).play()
+
+
+class _Sitting:
+    """A player is a robot's name, or anything else for a person."""
+
+    def __init__(
+        self, match: Match[Bite, ChompState], players: Sequence[str], rng: Random, save: Path | None
+    ) -> None:
+        self.match, self.players, self.rng, self.save = match, players, rng, save
+        self.people = [seat for seat, player in enumerate(players) if player not in GAME.robots]
+
+    @property
+    def state(self) -> ChompState:
+        return self.match.state.view(None)
+
+    def play(self) -> None:
+        click.echo(say("chomp-cli.game.how-divisors" if self.state.divisors else "chomp-cli.game.how"))
+        click.echo(say("chomp-cli.game.commands"))
+        while True:
+            if self.save:
+                self.save.write_text(transcript.write(self.match, self.players), encoding="utf-8")
+            seat = self.match.turn
+            if seat is None:
+                return self._finish()
+            if seat not in self.people:
+                if self.players[seat] == "strong" and not self.state.is_solved:
+                    click.echo(say("chomp.unsolved"))
+                self._move(seat, *GAME.robots[self.players[seat]](self.state, Budget(), self.rng))
+            elif not self._ask(seat):
+                return None
+
+    def _ask(self, seat: int) -> bool:
+        """Listen until the position changes, or the player leaves."""
+        self._show()
+        while True:
+            click.echo(say("chomp-cli.game.prompt", name=self._name(seat)), nl=False)
+            typed = sys.stdin.readline()
+            try:
+                match _command(typed) if typed else "quit":
+                    case "quit":
+                        click.echo()
+                        return False
+                    case "hint":
+                        click.echo(GAME.hint(self.state, Budget(), self.rng).reason)
+                    case "winning":
+                        self._show_winning()
+                    case "undo":
+                        self.match = self.match.undone(self.people)
+                        return True
+                    case _:
+                        self._move(seat, self.state.read(typed.strip()))
+                        return True
+            except KletkaError as error:
+                click.echo(error.describe())
+
+    def _move(self, seat: int, bite: Bite) -> None:
+        before, self.match = self.state, self.match.play([bite], self.rng)
+        click.echo(say("chomp-cli.game.move", name=self._name(seat), move=before.narrate(bite)))
+
+    def _show(self, winning: Sequence[Bite] = ()) -> None:
+        state = self.state
+        click.echo(f"\n{drawn(state.board, divisors=state.divisors, poison=state.poison, winning=winning)}\n")
+
+    def _show_winning(self) -> None:
+        winning, verdict = self.state.verdict()
+        self._show(winning)
+        click.echo(verdict)
+
+    def _finish(self) -> None:
+        (winner,) = self.match.winners
+        click.echo(say("chomp-cli.game.won", name=self._name(winner)))
+        for move, regret in review(self.match, self.people, Budget(), self.rng):
+            if regret.cost:
+                state = self.match.states[move.start].view(None)
+                words = {
+                    "played": state.name(self.match.actions[move.start]),
+                    "better": state.name(regret.better[0]),
+                }
+                click.echo(
+                    say(
+                        "chomp-cli.game.thrown-away",
+                        number=move.start + 1,
+                        name=self._name(move.seat),
+                        **words,
+                    )
+                )
+
+    def _name(self, seat: int) -> str:
+        if seat in self.people:
+            return say("matches.player", number=seat + 1)
+        return say(f"matches.players.{self.players[seat]}")
+
+
+def _command(typed: str) -> str | None:
+    """The command typed, in any language."""
+    for language in LANGUAGES:
+        for name, words in entry("chomp-cli.game.words", language).items():
+            if typed.strip().lower() in words.split():
+                return str(name)
+    return None
+
+
+def _only_chomp(name: str) -> Chomp:
+    if name != GAME.name:
+        raise BadInputError("chomp-cli.other-game")
+    return GAME

@@ -1,0 +1,23 @@
+"""`kletka chomp print`: worksheets and blank bars."""
+
+import click
+
+from kletka.chomp import worksheets
+from kletka.chomp.box import parse_board
+from kletka.cli._command import command, seed_option
+from kletka.cli._paper import Printout, paper_options
+from kletka.cli.chomp._input import poison_option
+
+
+@command("chomp-cli.print")
+@click.option("--level", type=click.Choice(worksheets.LEVELS, case_sensitive=False), default="easy")
+@click.option("--blank")
+@click.option("--count", type=int, default=6, show_default=True)
+@poison_option
+@seed_option
+@paper_options()
+def run(level: str, blank: str | None, count: int, poison: str, seed: int | None, printout: Printout) -> None:
+    if blank is None:
+        printout.write([worksheets.exercise_chapter(level, count, seed, poison)])
+    else:
+        printout.write([worksheets.blank_chapter(parse_board(blank), count, poison)])

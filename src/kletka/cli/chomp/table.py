@@ -1,0 +1,51 @@
+"""`kletka chomp table`: the openings of every bar up to a size."""
+
+import click
+
+from kletka.chomp.position import Bite
+from kletka.chomp.table import Table
+from kletka.cli._command import command, json_option
+from kletka.cli._output import console, json_line, on_terminal, progress
+from kletka.cli.chomp._input import bar_size, workers_option
+from kletka.messages import say
+
+
+@command("chomp-cli.table")
+@click.argument("size")
+@workers_option
+@json_option
+def run(size: str, workers: int | None, as_json: bool) -> None:
+    rows, columns = bar_size(size)
+    with progress(say("chomp-cli.solving", board=f"{rows}x{columns}")) as report:
+        table = Table(rows, columns, workers=workers, progress=report)
+    openings = table.openings()
+    for_people = on_terminal() and not as_json
+    if for_people and 6 * (columns + 1) <= console().width:
+        _print_grid(openings, rows, columns)
+    else:
+        for (height, width), bites in openings.items():
+            name, several = f"{height}x{width}", len(bites) > 1
+            if as_json:
+                click.echo(
+                    json_line({"position": name, "winning": bool(bites), "bites": bites, "several": several})
+                )
+            else:
+                click.echo("\t".join([name, " ".join(map(str, bites)) or "none", *["*"] * several]))
+    if for_people:
+        if marked := tuple(
+            f"{height}x{width}" for (height, width), bites in openings.items() if len(bites) > 1
+        ):
+            click.echo(say("chomp-cli.several", boards=marked))
+        click.echo(say("chomp-cli.census", losing=table.losing_count, positions=table.positions))
+
+
+def _print_grid(openings: dict[tuple[int, int], list[Bite]], rows: int, columns: int) -> None:
+    click.secho("   " + "".join(f"{column:>6}" for column in range(1, columns + 1)), bold=True)
+    for row in range(1, rows + 1):
+        cells = [openings[row, column] for column in range(1, columns + 1)]
+        for depth in range(max(1, *map(len, cells))):
+            line = click.style(f"{'' if depth else row:>3}", bold=True)
+            for bites in cells:
+                text = "*" * (len(bites) > 1) + str(bites[depth]) if depth < len(bites) else ""
+                line += click.style(f"{text:>6}", fg="green" if len(bites) > 1 else None)
+            click.echo(line)
