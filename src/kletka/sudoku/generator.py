@@ -1,19 +1,31 @@
-"""New puzzles. Each has exactly one solution and the level that it claims."""
+"""New puzzles. Each has exactly one solution and the level that it claims.
 
-from collections.abc import Iterable, Iterator
+The kernel digs puzzles of a level, and the ladder or the rating sifts them. Some techniques and ratings turn
+up once in many thousands; those puzzles are grown from packaged ones instead.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from random import getrandbits
+from random import Random, getrandbits
 from typing import Any
 from zlib import crc32
 
 from kletka.bulk import item_seed
 from kletka.errors import LimitError
+from kletka.sudoku import stock
+from kletka.sudoku.disguise import disguise
 from kletka.sudoku.grid import Grid
 from kletka.sudoku.levels import CLASSIC, LEVELS, Level, needs
 from kletka.sudoku.recipe import CLUES, Recipe
 
-#: How many filled grids are tried for one puzzle before the generator gives up.
+#: How many filled grids are tried for one puzzle before the generator gives up: when the kernel judges
+#: them, and when the far slower ladder or rating does.
 MAX_GRIDS = 2000
+MAX_JUDGED = 500
+
+GRIDS_BEFORE_MODEL = 15
+CHANGES_TO_MODEL = 3
+MAX_NUDGES = 60
 
 
 def generate(
@@ -32,24 +44,16 @@ def generate(
 
 def generate_items(recipe: Recipe, seed: int, items: Iterable[int]) -> list[Grid]:
     """Some puzzles, by number, from the endless list that a recipe and a seed define."""
-    from kletka.sudoku.generator_kernel import attempt
-
     # One seed must not give a book's easy and hard puzzles the same solutions.
     kind = f"{recipe.size} {recipe.levels} {recipe.symmetry} {recipe.technique}"
     seed = item_seed(seed, crc32(kind.encode()))
     seeds = [item_seed(seed, item) for item in items]
-    made: dict[int, Grid] = {}
-    levels, shape = recipe.levels, recipe.shape
-    for turn in range(MAX_GRIDS):
-        for index, level in enumerate(levels):
-            waiting = [s for s in seeds if s not in made and (s + turn) % len(levels) == index]
-            tries = [item_seed(s, turn) for s in waiting]
-            for s, digits in zip(waiting, attempt(shape, _plan(recipe, level), tries), strict=True):
-                if digits and _suits(puzzle := Grid(shape, tuple(digits)), recipe):
-                    made[s] = puzzle
-        if all(s in made for s in seeds):
-            return [made[s] for s in seeds]
-    raise LimitError("sudoku-making.gave-up", count=MAX_GRIDS)
+    models = _models(recipe)
+    grids = GRIDS_BEFORE_MODEL if models else MAX_GRIDS if in_kernel(recipe) else MAX_JUDGED
+    made = _dig(recipe, seeds, grids)
+    if not models and any(s not in made for s in seeds):
+        raise LimitError("sudoku-making.gave-up", count=grids)
+    return [made.get(s) or _vary(models, recipe, Random(s)) for s in seeds]
 
 
 def generate_different(recipe: Recipe, seed: int, count: int) -> Iterator[Grid]:
@@ -81,6 +85,24 @@ def in_kernel(recipe: Recipe) -> bool:
     return not recipe.rating and recipe.technique in (None, *CLASSIC)
 
 
+def _dig(recipe: Recipe, seeds: Sequence[int], grids: int) -> dict[int, Grid]:
+    """A puzzle for each seed that finds one in so many grids."""
+    from kletka.sudoku.generator_kernel import attempt
+
+    made: dict[int, Grid] = {}
+    levels, shape = recipe.levels, recipe.shape
+    for turn in range(grids):
+        for index, level in enumerate(levels):
+            waiting = [s for s in seeds if s not in made and (s + turn) % len(levels) == index]
+            found = attempt(shape, _plan(recipe, level), [item_seed(s, turn) for s in waiting])
+            for s, digits in zip(waiting, found, strict=True):
+                if digits and _suits(puzzle := Grid(shape, tuple(digits)), recipe):
+                    made[s] = puzzle
+        if all(s in made for s in seeds):
+            break
+    return made
+
+
 @cache
 def _plan(recipe: Recipe, level: Level) -> Any:
     from kletka.sudoku.generator_kernel import make_plan
@@ -93,4 +115,36 @@ def _suits(puzzle: Grid, recipe: Recipe) -> bool:
     """What the kernel cannot judge."""
     if recipe.technique and recipe.technique not in CLASSIC and not needs(puzzle, recipe.technique):
         return False
-    return True
+    if not recipe.rating:
+        return True
+    from kletka.sudoku.rating import rate
+
+    low, high = recipe.rating
+    rating = rate(puzzle, ceiling=high)
+    return rating is not None and low <= rating.value <= high
+
+
+def _models(recipe: Recipe) -> list[Grid]:
+    """Packaged expert puzzles that meet the recipe."""
+    if in_kernel(recipe) or "expert" not in recipe.levels or (recipe.size, recipe.symmetry) != (9, "none"):
+        return []
+    if recipe.technique:
+        return [
+            puzzle for puzzle in stock.shelf(recipe.technique) if not recipe.rating or _suits(puzzle, recipe)
+        ]
+    assert recipe.rating
+    return stock.rated(*recipe.rating)
+
+
+def _vary(models: Sequence[Grid], recipe: Recipe, rng: Random) -> Grid:
+    """A rare puzzle, found by changing the clues of a model for as long as it meets the recipe."""
+    from kletka.sudoku.nudging_kernel import nudge
+
+    puzzle, changes = models[int(rng.random() * len(models))], 0
+    for _ in range(MAX_NUDGES):
+        neighbour = nudge(puzzle, CLUES[recipe.size]["expert"], rng.getrandbits(63)).puzzle
+        if _suits(neighbour, recipe):
+            puzzle, changes = neighbour, changes + 1
+        if changes == CHANGES_TO_MODEL:
+            break
+    return disguise(puzzle, rng, symmetric=False)

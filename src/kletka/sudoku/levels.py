@@ -4,7 +4,7 @@ Singles are free, and a step is one pattern with all its removals. So no level c
 turned or relabelled.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, get_args
 
 from kletka.sudoku.grid import Grid
@@ -20,6 +20,11 @@ SINGLES = ("hidden-single", "naked-single")
 MEDIUM_STEPS = ("pointing", "box-line", "naked-pair", "hidden-pair")
 HARD_STEPS = (*MEDIUM_STEPS, "x-wing")
 CLASSIC = SINGLES + HARD_STEPS
+
+#: Techniques whose removals an earlier rung always or all but always makes too, each with that rung.
+OVERSHADOWED = {
+    "grouped-skyscraper": "finned-x-wing",
+}
 
 
 def level(puzzle: Grid) -> Level:
@@ -54,27 +59,37 @@ def shortcut(position: Position) -> tuple[Step, ...] | None:
 
 
 def needs(puzzle: Grid, technique: str) -> bool:
-    """Whether `technique` is the one that a puzzle cannot do without.
+    """Whether the `simpler` techniques stall on a puzzle, and finish it with the help of `technique`."""
+    position = impasse(puzzle, technique)
+    return any(_steps(position, [technique])) and _finishes(position, [*simpler(technique), technique])
 
-    The classic techniques finish it, but not without this one. For any later technique, those before it
-    on the ladder stall, and with it they finish.
-    """
+
+def impasse(puzzle: Grid, technique: str) -> Position:
+    """As far as a puzzle goes with the techniques `simpler` than `technique`."""
     position = Position.of(puzzle)
-    if technique in SINGLES:
-        (other,) = set(SINGLES) - {technique}
-        while step := next(TECHNIQUES[other].find(position), None):
-            position = step.after
-        return not position.solved and fill_singles(position).solved
+    if technique not in SINGLES:
+        return stall(position, simpler(technique))
+    while step := next(_steps(position, simpler(technique)), None):
+        position = step.after
+    return position
+
+
+def simpler(technique: str) -> list[str]:
+    """What a puzzle that needs `technique` may use besides.
+
+    For a single, the other single. For a classic step, the other classic steps. For the rest, the steps
+    that come before it on the ladder, or before the rung that overshadows it.
+    """
+    if technique in CLASSIC:
+        return [name for name in (SINGLES if technique in SINGLES else HARD_STEPS) if name != technique]
     names = [rung.name for rung in LADDER if rung.name not in SINGLES]
-    allowed = HARD_STEPS if technique in CLASSIC else names[: names.index(technique) + 1]
-    position = stall(position, [name for name in allowed if name != technique])
-    return not position.solved and any(_steps(position, [technique])) and _finishes(position, allowed)
+    return names[: names.index(OVERSHADOWED.get(technique, technique))]
 
 
 def stall(position: Position, techniques: Sequence[str]) -> Position:
     """As far as singles and `techniques` go, the earlier ones tried first."""
     position = fill_singles(position)
-    while not position.solved and (step := next(iter(_steps(position, techniques)), None)):
+    while not position.solved and (step := next(_steps(position, techniques), None)):
         position = fill_singles(step.after)
     return position
 
@@ -83,5 +98,5 @@ def _finishes(position: Position, techniques: Sequence[str]) -> bool:
     return stall(position, techniques).solved
 
 
-def _steps(position: Position, techniques: Iterable[str]) -> Iterable[Step]:
+def _steps(position: Position, techniques: Iterable[str]) -> Iterator[Step]:
     return (step for name in techniques for step in TECHNIQUES[name].find(position))

@@ -33,12 +33,21 @@ def draw(name: str, seed: int | str | None) -> Grid:
     return disguise(puzzles[int(rng.random() * len(puzzles))], rng)
 
 
+def rated(low: float, high: float) -> list[Grid]:
+    """Expert puzzles with ratings from `low` to `high`."""
+    return [puzzle for value in ratings() if low <= value <= high for puzzle in shelf(f"rating/{value}")]
+
+
+def ratings() -> list[float]:
+    return [float(name.removeprefix("rating/")) for name in _shelves() if name.startswith("rating/")]
+
+
 @cache
 def shelf(name: str) -> tuple[Grid, ...]:
-    """The puzzles of `<size>/<level>` or of a technique, as they are stored."""
+    """The puzzles of `<size>/<level>`, `rating/<value>` or a technique, as they are stored."""
     return tuple(
         Grid(Shape.of(round(len(line) ** 0.5)), tuple(SYMBOLS.find(symbol) + 1 for symbol in line))
-        for line in _shelves()[name]
+        for line in _shelves().get(name, ())
     )
 
 

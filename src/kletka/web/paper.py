@@ -37,7 +37,7 @@ class Preview(BaseModel):
 
 
 def add_sheet_routes(router: APIRouter, path: str, form_type: Any, filename: str) -> None:
-    """`POST path` answers a `PaperForm` of `form_type` with its PDF, and `POST path/preview` with pictures."""
+    """`POST path` answers a `PaperForm` with its PDF, and `POST path/preview` with pictures."""
 
     @router.post(path, response_class=Response, responses={200: {"content": {"application/pdf": {}}}})
     async def print_sheets(form: form_type, heavy: Heavy) -> Response:

@@ -1,0 +1,42 @@
+"""A lesson position and practice puzzles for every technique, at once."""
+
+from functools import cache
+from typing import NamedTuple
+
+from kletka.sudoku import stock
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.levels import impasse
+from kletka.sudoku.position import Position
+from kletka.sudoku.recipe import check_technique
+from kletka.sudoku.step import Step
+from kletka.sudoku.techniques.ladder import TECHNIQUES
+
+
+class Lesson(NamedTuple):
+    """`position` is where the simpler techniques stall on `puzzle`, and `step` is the way on."""
+
+    puzzle: Grid
+    position: Position
+    step: Step
+
+
+def puzzle(technique: str, seed: int | str | None = None) -> Grid:
+    """A 9×9 puzzle that needs `technique`, and nothing harder."""
+    check_technique(technique)
+    return stock.draw(technique, seed)
+
+
+@cache
+def lesson(technique: str) -> Lesson:
+    """Always the same position, chosen for being short to reach and to read."""
+    check_technique(technique)
+    return lesson_in(stock.shelf(technique)[0], technique)
+
+
+def exercise(technique: str, seed: int | str | None = None) -> Lesson:
+    return lesson_in(puzzle(technique, seed), technique)
+
+
+def lesson_in(grid: Grid, technique: str) -> Lesson:
+    position = impasse(grid, technique)
+    return Lesson(grid, position, next(TECHNIQUES[technique].find(position)))
