@@ -80,7 +80,7 @@ class Mistake:
         words = Words(Position.of(self.puzzle))
         if self.wrong:
             digits = listing(
-                Message("sudoku-steps.digit-in-cell", digit=words.digit(digit), cell=words.cell(cell))
+                Message("sudoku-steps.mistake.entry", digit=words.digit(digit), cell=words.cell(cell))
                 for cell, digit in self.wrong
             )
             return Message("sudoku-steps.mistake.wrong-where", digits=digits)

@@ -75,14 +75,19 @@ class Words:
             Message("sudoku-words.move.into", digit=self.digit(digit), cell=self.cell(cell))
             for cell, digit in place
         ]
-        struck = [
+        kind = "both" if place and remove else "place" if place else "remove"
+        return Message(
+            f"sudoku-words.move.{kind}", written=_clauses(written), struck=_clauses(self.struck(remove))
+        )
+
+    def struck(self, candidates: Sequence[Candidate]) -> list[Message]:
+        """`1 and 2 from (3, 4)`, `5 from (3, 5) and (3, 6)`"""
+        return [
             Message(
                 "sudoku-words.move.from", digits=self.digits(digits), cells=self._about_cells("from", cells)
             )
-            for cells, digits in _gathered(remove)
+            for cells, digits in _gathered(candidates)
         ]
-        kind = "both" if place and remove else "place" if place else "remove"
-        return Message(f"sudoku-words.move.{kind}", written=_clauses(written), struck=_clauses(struck))
 
     def _about_cells(self, form: str, cells: Sequence[int]) -> Message:
         number = "single" if len(cells) == 1 else "several"

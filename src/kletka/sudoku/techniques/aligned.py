@@ -16,7 +16,11 @@ def aligned_pairs(position: Position) -> Iterator[Step]:
     """Two digits cannot go together if they would empty a cell that sees both and has only those two."""
     candidates, peers = position.candidates, position.masks.peers
     pairs = mask_of(position.cells_with(2))
-    blanks = [cell for cell, digits in enumerate(candidates) if digits.bit_count() > 1]
+    blanks = [
+        cell
+        for cell, digits in enumerate(candidates)
+        if digits.bit_count() > 1 and (pairs & peers[cell]).bit_count() > 1
+    ]
     for one, other in combinations(blanks, 2):
         common = pairs & peers[one] & peers[other]
         if common.bit_count() < 2:

@@ -6,7 +6,7 @@ If such a set loses one of its digits, it must hold all the others.
 from functools import lru_cache
 from typing import NamedTuple
 
-from kletka.sudoku.masks import Masks, mask_of, members
+from kletka.sudoku.masks import Masks, members
 from kletka.sudoku.position import Position
 from kletka.sudoku.step import Fact, Mark, Role
 
@@ -29,16 +29,18 @@ class AlmostLocked(NamedTuple):
         return Mark(role, members(self.cells), members(self.digits))
 
 
-def all_sets(position: Position) -> list[AlmostLocked]:
-    """Every set once, the smallest first."""
+def all_sets(position: Position, size: int | None = None) -> list[AlmostLocked]:
+    """Every set once, the smallest first, or only those of `size` cells."""
     masks = position.masks
-    sets = {found.cells: found for _, unit in masks.units for found in _sets(masks, _blanks(position, unit))}
+    sets = {
+        found.cells: found for _, unit in masks.units for found in _sets(masks, _blanks(position, unit), size)
+    }
     return sorted(sets.values(), key=lambda found: found.cells.bit_count())
 
 
 def small_sets(position: Position, cells: int) -> list[tuple[int, int]]:
     """Each choice from a mask of cells that has few enough candidates for a set, with those candidates."""
-    return _subsets(_blanks(position, cells))
+    return _subsets(_blanks(position, cells), MAX_SET_CELLS + 1)
 
 
 def cell_facts(position: Position, cells: int) -> tuple[Fact, ...]:
@@ -50,26 +52,27 @@ def _blanks(position: Position, cells: int) -> Blanks:
 
 
 # Most steps leave most units alone, so what is found in them is remembered.
-@lru_cache(maxsize=256)
-def _subsets(choice: Blanks) -> list[tuple[int, int]]:
+@lru_cache(maxsize=512)
+def _subsets(choice: Blanks, most_digits: int) -> list[tuple[int, int]]:
     subsets = [(0, 0)]
     for cell, own in choice:
         subsets += [
             (cells | 1 << cell, wider)
             for cells, digits in subsets
-            if (wider := digits | own).bit_count() <= MAX_SET_CELLS + 1
+            if (wider := digits | own).bit_count() <= most_digits
         ]
     return subsets
 
 
-@lru_cache(maxsize=256)
-def _sets(masks: Masks, choice: Blanks) -> list[AlmostLocked]:
-    spots = [
-        mask_of(cell for cell, own in choice if own >> digit & 1) for digit in range(masks.shape.size + 1)
-    ]
+@lru_cache(maxsize=512)
+def _sets(masks: Masks, choice: Blanks, size: int | None) -> list[AlmostLocked]:
+    spots = [0] * (masks.shape.size + 1)
+    for cell, own in choice:
+        for digit in members(own):
+            spots[digit] |= 1 << cell
     sets = []
-    for cells, digits in _subsets(choice):
-        if digits.bit_count() == cells.bit_count() + 1:
+    for cells, digits in _subsets(choice, (size or MAX_SET_CELLS) + 1):
+        if digits.bit_count() == cells.bit_count() + 1 and size in (None, cells.bit_count()):
             places = {digit: spots[digit] & cells for digit in members(digits)}
             sight = {digit: masks.seeing(where) for digit, where in places.items()}
             sets.append(AlmostLocked(cells, digits, places, sight))

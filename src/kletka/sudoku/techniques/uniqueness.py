@@ -162,9 +162,5 @@ def sentence(step: Step) -> Message:
         }
     then = Message(f"sudoku-steps.deadly.type-{step.variant}", **values)
     if step.technique.startswith("bug"):
-        extras = listing(
-            Message("sudoku-steps.digit-in-cell", digit=words.digit(digit), cell=words.cell(cell))
-            for cell, digit in escapes
-        )
-        return worded(step, "deadly.grave", extras=extras, then=then)
+        return worded(step, "deadly.grave", extras=listing(words.struck(escapes)), then=then)
     return worded(step, "deadly.loop", cells=words.cells(cells), pair=words.digits(pairs[0]), then=then)

@@ -82,12 +82,10 @@ def w_wings(position: Position) -> Iterator[Step]:
 
 def set_wings(size: int, position: Position) -> Iterator[Step]:
     """A cell with two candidates and an almost locked set of `size` cells: 3 for a WXYZ-wing, 4 for VWXYZ."""
-    sets = all_sets(position)
-    cells = [found for found in sets if found.cells.bit_count() == 1]
+    cells = all_sets(position, 1)
     pairs = (
         (cell, found, joining)
-        for found in sets
-        if found.cells.bit_count() == size
+        for found in all_sets(position, size)
         for cell in cells
         if not cell.digits & ~found.digits and not cell.cells & found.cells
         if (joining := mask_of(digit for digit in cell.places if found.sight[digit] & cell.cells))
@@ -108,6 +106,7 @@ def hinged_sentence(step: Step) -> Message:
         x=words.digit(first.source.digit),
         y=words.digit(second.source.digit),
         z=words.digit(z),
+        options=words.digits(step.marks[0].digits, "or"),
         so=somewhere(words, z, step.position.spots(mask_of(step.cells), z)),
     )
 
@@ -125,7 +124,7 @@ def w_sentence(step: Step) -> Message:
         second=words.cell(end.target.cells[0]),
         in_unit=words.in_units(step.units),
         x=words.digit(bridge.source.digit),
-        z=words.digit(z),
+        options=words.digits(step.facts[0].digits, "or"),
         so=somewhere(words, z, start.source.cells + end.target.cells),
     )
 
@@ -143,6 +142,7 @@ def set_sentence(step: Step) -> Message:
         cells=words.cells(others.cells),
         x=words.digit(x),
         z=words.digit(z),
+        options=words.digits(cell.digits, "or"),
         rest=words.digits(digit for digit in others.digits if digit != x),
         so=als.in_the_wings(step),
     )
