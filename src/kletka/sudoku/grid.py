@@ -56,7 +56,7 @@ class Grid:
                     yield Clash(self.digits[first], unit, (first, second))
 
     def __str__(self) -> str:
-        return "".join(self.symbols[digit - 1] if digit else "." for digit in self.digits)
+        return bytes(self.digits).decode().translate("." + self.symbols)
 
     def __repr__(self) -> str:
         return f"Grid.parse({str(self)!r})"

@@ -60,9 +60,14 @@ def is_overcrowded(grid: Grid) -> bool:
 
 def check_givens(grid: Grid) -> None:
     """Raise `ClashError`, naming the cells, if a digit is repeated in a unit."""
-    clashes = {clash.cells: clash for clash in grid.clashes()}
-    if not clashes:
-        return
+    if any(grid.clashes()):
+        raise clash_error(grid)
+
+
+def clash_error(grid: Grid) -> ClashError:
+    """The error for a grid whose givens clash."""
+    clashes = {clash.cells: clash for clash in reversed(list(grid.clashes()))}
+    clashes = dict(sorted(clashes.items()))
     named = [
         Message(
             f"sudoku.clash.{clash.unit.kind}",
@@ -78,7 +83,7 @@ def check_givens(grid: Grid) -> None:
         named[-2:] = [Message("sudoku.two-sentences", first=named[-2], second=named[-1])]
     error = ClashError(named[0])
     error.cells = frozenset(cell for cells in clashes for cell in cells)
-    raise error
+    return error
 
 
 def improper(found: Sequence[Grid]) -> ImproperPuzzleError:

@@ -2,9 +2,13 @@
 
 import os
 from collections.abc import Collection
+from typing import NamedTuple
 
 import click
 
+from kletka.cli._job import Job
+from kletka.cli._output import on_terminal
+from kletka.cli.sudoku._input import Output
 from kletka.sudoku.grid import Grid
 
 
@@ -38,3 +42,20 @@ def board(grid: Grid, givens: Grid | None = None, marked: Collection[int] = ()) 
         if row.number % shape.box_rows == 0:
             lines.append(rule("├", "┼", "┤") if row.number < shape.size else rule("└", "┴", "┘"))
     return "\n".join(lines)
+
+
+class Style(NamedTuple):
+    """How a command writes its results: as JSON, as boards for a person, or else as plain lines."""
+
+    as_json: bool
+    boards: bool
+
+    @staticmethod
+    def wanted(as_json: bool, job: Job | None = None) -> "Style":
+        return Style(as_json, on_terminal() and not as_json and not (job and job.output))
+
+    def result(self, puzzle: Grid, field: str, grid: Grid) -> Output:
+        """A grid made from `puzzle`."""
+        if self.as_json:
+            return {"puzzle": str(puzzle), field: str(grid)}
+        return f"{board(grid)}\n{grid}" if self.boards else str(grid)

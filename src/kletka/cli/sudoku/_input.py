@@ -16,12 +16,15 @@ from kletka.cli._output import json_line
 from kletka.errors import BadInputError, KletkaError
 from kletka.messages import say
 from kletka.sudoku.formats import Mistake, Puzzle, read
+from kletka.sudoku.grid import Grid
 from kletka.sudoku.solver import ImproperPuzzleError
 
 T = TypeVar("T")
 
-#: A puzzle's output: text without the last line end, or an object for `--json`. It may raise KletkaError.
-Answer = Callable[[Puzzle], str | dict[str, Any]]
+#: Text without the last line end, or an object for `--json`.
+Output = str | dict[str, Any]
+#: What a command does with one puzzle. It may raise KletkaError.
+Answer = Callable[[Puzzle], Output]
 
 _FILE_NAME = re.compile(r"[^\n]*\.[A-Za-z]{2,}\w*")
 
@@ -29,6 +32,12 @@ _FILE_NAME = re.compile(r"[^\n]*\.[A-Za-z]{2,}\w*")
 class Item(NamedTuple):
     source: str  # a file's name, `-`, or nothing for a puzzle typed as an argument
     entry: Puzzle | Mistake
+
+    @property
+    def grid(self) -> Grid:
+        """For an item that is known to be a puzzle."""
+        assert isinstance(self.entry, Puzzle)
+        return self.entry.grid
 
 
 def input_options(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -73,24 +82,28 @@ def answer_all(answer: Answer, as_json: bool, chunk: Iterable[Item]) -> Lines:
 
 def print_answers(answer: Answer, as_json: bool, puzzles: Iterable[Item]) -> int:
     """Print each puzzle's answer as soon as it is ready, and return the exit status."""
-    status = 0
-    for item in puzzles:
-        lines = answer_one(answer, as_json, item)
-        click.echo(lines.text.decode(), nl=False)
-        for note in lines.notes:
-            click.echo(note, err=True)
-        status = max(status, lines.status)
-    return status
+    return max((print_lines(answer_one(answer, as_json, item)) for item in puzzles), default=0)
+
+
+def print_lines(lines: Lines) -> int:
+    """Print the text and the notes, and return the status."""
+    click.echo(lines.text.decode(), nl=False)
+    for note in lines.notes:
+        click.echo(note, err=True)
+    return lines.status
 
 
 def answer_one(answer: Answer, as_json: bool, item: Item) -> Lines:
     if isinstance(item.entry, Mistake):
         return failure(item, item.entry.error, as_json)
     try:
-        found = answer(item.entry)
+        return as_line(answer(item.entry))
     except KletkaError as error:
         return failure(item, error, as_json)
-    return Lines(f"{found if isinstance(found, str) else json_line(found)}\n".encode())
+
+
+def as_line(output: Output) -> Lines:
+    return Lines(f"{output if isinstance(output, str) else json_line(output)}\n".encode())
 
 
 def failure(item: Item, error: KletkaError, as_json: bool) -> Lines:
@@ -115,7 +128,7 @@ def failure(item: Item, error: KletkaError, as_json: bool) -> Lines:
     else:
         fields["error"] = reason
     fields |= {"line": entry.line} | ({"file": source} if source not in ("", "-") else {})
-    return Lines(f"{json_line(fields) if as_json else word}\n".encode(), notes, status)
+    return Lines(as_line(fields if as_json else word).text, notes, status)
 
 
 def joined(parts: Iterable[Lines]) -> Lines:

@@ -5,9 +5,8 @@ import click
 
 from kletka.cli._command import command, json_option
 from kletka.cli._job import Job, Lines, job_options
-from kletka.cli._output import json_line, on_terminal
-from kletka.cli.sudoku._board import board
-from kletka.cli.sudoku._input import Item, failure, from_each, input_options, items, joined
+from kletka.cli.sudoku._board import Style, board
+from kletka.cli.sudoku._input import Item, as_line, failure, from_each, input_options, items, joined
 from kletka.errors import KletkaError
 from kletka.sudoku import solver
 from kletka.sudoku.batch import effort, outcome, solve_many
@@ -26,7 +25,7 @@ _CHUNK = 4096  # puzzles in runs; a lone one costs about as much as sixteen of t
 @json_option
 @job_options
 def run(inputs: Sequence[str], size: int | None, as_json: bool, job: Job) -> int:
-    if on_terminal() and not as_json and not job.output:
+    if Style.wanted(as_json, job).boards:
         return max(
             _show(item, result) for chunk in _chunks(items(inputs, size)) for item, result in _solved(chunk)
         )
@@ -82,12 +81,11 @@ def _answer(as_json: bool, chunk: list[Part]) -> Lines:
 def _line(item: Item, result: Grid | KletkaError, as_json: bool) -> Lines:
     if isinstance(result, KletkaError):
         return failure(item, result, as_json)
-    assert isinstance(item.entry, Puzzle)
-    return Lines(_text(str(item.entry.grid), str(result), as_json))
+    return _solution_line(str(item.grid), str(result), as_json)
 
 
-def _text(puzzle: str, solution: str, as_json: bool) -> bytes:
-    return f"{json_line({'puzzle': puzzle, 'solution': solution}) if as_json else solution}\n".encode()
+def _solution_line(puzzle: str, solution: str, as_json: bool) -> Lines:
+    return as_line({"puzzle": puzzle, "solution": solution} if as_json else solution)
 
 
 def _run_lines(source: str, run: Run, as_json: bool) -> Lines:
@@ -98,7 +96,7 @@ def _run_lines(source: str, run: Run, as_json: bool) -> Lines:
     from kletka.sudoku.batch.text_kernel import write_cells
 
     counts, solutions = solve_array(SHAPES[9], run.puzzles)
-    pattern = _text("P" * 81, "S" * 81, as_json)
+    pattern = _solution_line("P" * 81, "S" * 81, as_json).text
     text = bytearray(pattern) * len(counts)
     lines = np.frombuffer(text, np.uint8).reshape(len(counts), -1)
     write_cells(solutions.reshape(len(counts), -1), lines, pattern.index(b"S"))

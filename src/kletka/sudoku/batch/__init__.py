@@ -36,15 +36,10 @@ def outcome(grid: Grid, count: int, solutions: Sequence[Sequence[int]]) -> Grid 
     """What a kernel's count and first two solutions say of a puzzle."""
     if count < 0:
         return LimitError("sudoku.gave-up")
+    if not count and any(grid.clashes()):
+        return solver.clash_error(grid)
     found = [replace(grid, digits=tuple(digits)) for digits in solutions[:count]]
-    if count == 1:
-        return found[0]
-    try:
-        if not count:
-            solver.check_givens(grid)
-    except solver.ClashError as error:
-        return error
-    return solver.improper(found)
+    return found[0] if count == 1 else solver.improper(found)
 
 
 def _in_python(grid: Grid) -> Grid | KletkaError:
@@ -57,12 +52,11 @@ def _in_python(grid: Grid) -> Grid | KletkaError:
 
 
 def _in_kernels(grids: list[Grid]) -> list[Grid | KletkaError]:
-    from kletka.sudoku.batch.arrays import as_array, solve_array
+    from kletka.sudoku.batch.arrays import by_shape, solve_array
 
     results = {}
-    for shape in {grid.shape for grid in grids}:
-        places = [i for i, grid in enumerate(grids) if grid.shape == shape]
-        counts, solutions = solve_array(shape, as_array([grids[i] for i in places]))
+    for shape, places, puzzles in by_shape(grids):
+        counts, solutions = solve_array(shape, puzzles)
         for i, count, pair in zip(places, counts.tolist(), solutions.tolist(), strict=True):
             results[i] = outcome(grids[i], count, pair)
     return [results[i] for i in range(len(grids))]

@@ -1,6 +1,6 @@
 """Solving puzzles held as the rows of an array, which is the fastest way to solve very many."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,15 @@ def as_array(grids: Sequence[Grid]) -> NDArray[np.uint8]:
     """Grids of one shape, a row for each."""
     cells = bytearray().join(bytes(grid.digits) for grid in grids)
     return np.frombuffer(cells, np.uint8).reshape(len(grids), -1)
+
+
+def by_shape(grids: Sequence[Grid]) -> Iterator[tuple[Shape, list[int], NDArray[np.uint8]]]:
+    """Each shape among `grids`, with the places in the list of the grids that have it, and their array."""
+    places: dict[Shape, list[int]] = {}
+    for i, grid in enumerate(grids):
+        places.setdefault(grid.shape, []).append(i)
+    for shape, indices in places.items():
+        yield shape, indices, as_array([grids[i] for i in indices])
 
 
 def solve_array(

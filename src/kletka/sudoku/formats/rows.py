@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from kletka.messages import listing
@@ -103,7 +103,7 @@ def _are_small_puzzles(rows: list[Row]) -> bool:
 def _paragraphs(rows: list[Row], size: int) -> int:
     """How many rows go together. An empty line ends a grid that is full, or is followed by a full one."""
     ends = [i for i, row in enumerate(rows) if i and row.after_gap] + [len(rows)]
-    for end, following in zip(ends, ends[1:], strict=False):
+    for end, following in pairwise(ends):
         if end >= size or following - end >= size:
             return end
     return len(rows)
@@ -112,7 +112,7 @@ def _paragraphs(rows: list[Row], size: int) -> int:
 def _grids(rows: list[Row], size: int) -> Iterator[Puzzle | Mistake]:
     if not rows or not any(cell for row in rows for cell in row.cells):
         return
-    if len(rows) % size == 1 and _is_heading(rows[0], size):
+    if len(rows) > size and len(rows) % size == 1 and _is_heading(rows[0], size):
         rows = rows[1:]
     if rows and all(len(row.cells) == size + 1 for row in rows) and _labelled(rows):
         rows = [row._replace(cells=row.cells[1:]) for row in rows]

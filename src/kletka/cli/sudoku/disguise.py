@@ -1,0 +1,26 @@
+from collections.abc import Sequence
+from random import Random
+
+import click
+
+from kletka.cli._command import command, json_option, seed_option
+from kletka.cli.sudoku._board import Style
+from kletka.cli.sudoku._input import Output, input_options, items, print_answers
+from kletka.sudoku.disguise import disguise
+from kletka.sudoku.formats import Puzzle
+from kletka.sudoku.solver import check_givens
+
+
+@command("sudoku-cli.disguise")
+@input_options
+@click.option("--symmetric", is_flag=True)
+@seed_option
+@json_option
+def run(inputs: Sequence[str], size: int | None, symmetric: bool, seed: int | None, as_json: bool) -> int:
+    rng, style = Random(seed), Style.wanted(as_json)
+
+    def answer(puzzle: Puzzle) -> Output:
+        check_givens(puzzle.grid)
+        return style.result(puzzle.grid, "disguised", disguise(puzzle.grid, rng, symmetric=symmetric))
+
+    return print_answers(answer, as_json, items(inputs, size))
