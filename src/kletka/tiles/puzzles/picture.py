@@ -19,7 +19,8 @@ _GAP = SIDE / 5
 def numbered_tile(number: int) -> Element:
     """A Tantrix tile with its number in a corner, which no path comes near."""
     drawn = tile_element(TANTRIX[number])
-    drawn.append(caption(str(number), 0.79j * SIDE, 0.24 * SIDE, palette.INK))
+    text = f"{number}." if number in (6, 9) else str(number)  # they are read upside down too
+    drawn.append(caption(text, 0.79j * SIDE, 0.24 * SIDE, palette.INK))
     return drawn
 
 
@@ -109,10 +110,11 @@ def inventory_svg() -> Picture:
 
 
 def _in_rows(pieces: Sequence[Piece], width: float) -> tuple[list[Element], float]:
-    drawn, x, y = [], _GAP, _GAP
+    """Each colour starts a row of its own."""
+    drawn, x, y, colour = [], _GAP, _GAP, None
     for piece in pieces:
-        if x + _width(piece) + _GAP > width:
-            x, y = _GAP, y + SIDE + _GAP
+        if x + _width(piece) + _GAP > width or piece.colour != colour:
+            x, y, colour = _GAP, y + SIDE + _GAP, piece.colour
         drawn.append(element("g", serpent_piece(piece), transform=_shift(x + SIDE / 2, y + SIDE / 2)))
         x += (SIDE + _GAP) * _width(piece) / SIDE
     return drawn, y + SIDE + _GAP

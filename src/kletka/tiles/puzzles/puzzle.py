@@ -84,7 +84,7 @@ class Puzzle(ABC):
         in_place = piece in layout and layout[piece].cell == placement.cell
         if not in_place and placement.cell not in self.spaces(layout):
             raise IllegalMoveError("tiles.puzzle.not-a-space")
-        return {**_without(layout, piece), piece: placement}
+        return with_piece(layout, piece, placement)
 
     def lift(self, layout: Layout, piece: int) -> Layout:
         if piece not in layout:
@@ -135,6 +135,11 @@ class Puzzle(ABC):
             return not self.clashes(layout) and self.finish(layout, quickly=True) is not None
         except LimitError:
             return False
+
+
+def with_piece(layout: Layout, piece: int, placement: Placement) -> Layout:
+    """The layout with a piece laid last, wherever it was before."""
+    return {**_without(layout, piece), piece: placement}
 
 
 def _without(layout: Layout, piece: int) -> Layout:

@@ -1,0 +1,1 @@
+"""The tile pages: gallery, patterns, lesson, puzzles and printing."""

@@ -1,0 +1,30 @@
+// Buttons and forms that start a puzzle, and buttons that forget one.
+
+import { api, findAll } from "../kletka.js";
+
+/** @param {HTMLElement} source @param {Record<string, unknown>} [fields] */
+async function start(source, fields = {}) {
+  source.ariaBusy = "true";
+  try {
+    const { id } = await api("/api/tiles/puzzles", { ...JSON.parse(source.dataset.start ?? ""), ...fields });
+    location.assign(`/tiles/puzzles/${id}`);
+  } finally {
+    source.ariaBusy = "false";
+  }
+}
+
+for (const button of findAll("button[data-start]", HTMLButtonElement)) button.onclick = () => start(button);
+
+for (const form of findAll("form[data-start]", HTMLFormElement)) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    start(form, Object.fromEntries(new FormData(form)));
+  };
+}
+
+for (const button of findAll("[data-forget]", HTMLButtonElement)) {
+  button.onclick = async () => {
+    await api(`/api/tiles/puzzles/${button.dataset.forget}`, undefined, { method: "DELETE" });
+    location.reload();
+  };
+}
