@@ -77,6 +77,8 @@ class Table:
     confirm: bool = True
     #: Whether tiles can be laid at all.
     active: bool = True
+    #: The points to keep in view. By default the table grows with its tiles and places.
+    in_view: Sequence[Point] = ()
 
     def data(self) -> dict[str, Any]:
         """The JSON for the element's `show`."""

@@ -27,7 +27,7 @@ def random(view: View, budget: Budget, rng: Random) -> Move:
     """Lay tiles at random until they make a play."""
     if view.may_end:
         return (Word.END,)
-    return (rng.choice(view.lays),) if view.lays else _without_a_play(view)
+    return (rng.choice(view.promising_lays),) if view.promising_lays else _without_a_play(view)
 
 
 def greedy(view: View, budget: Budget, rng: Random) -> Move:
@@ -36,15 +36,15 @@ def greedy(view: View, budget: Budget, rng: Random) -> Move:
 
 
 def _without_a_play(view: View) -> Move:
-    return (Exchange(tuple(sorted(view.hand[: view.bag_size]))) if view.bag_size else Word.PASS,)
+    given = tuple(sorted(view.full_hand[: view.bag_size]))
+    return (*[Word.TAKE_BACK] * len(view.new), Exchange(given) if given else Word.PASS)
 
 
 def _best_moves(view: View, effort: int, count: int) -> list[Move]:
     """Whole turns. Tiles that the seat has laid in this turn are taken back first."""
     from kletka.tiles.games.kaliko import plays
 
-    hand = (*view.hand, *(view.board[cell].canonical for cell in view.new))
-    found = plays.best_plays(view.old_board, hand, effort, count)
+    found = plays.best_plays(view.old_board, view.full_hand, effort, count)
     return [(*[Word.TAKE_BACK] * len(view.new), *play, Word.END) for _, play in found] or [
         _without_a_play(view)
     ]

@@ -1,7 +1,7 @@
 """Kaliko: join old paths with a run of tiles, and score the whole of every path that you join.
 
-A play is made tile by tile, along its main path. A tile may be laid only if the hand can go on to
-complete a play, and may be taken back until the turn ends, so nobody is ever stranded.
+A play is made tile by tile, along its main path. Until the turn ends each tile can be taken back, so
+nobody is ever stranded.
 """
 
 from dataclasses import dataclass, replace
@@ -54,23 +54,37 @@ class View:
         """The tiles that this seat may lay now."""
         if self.seat is None or self.seat != self.turn:
             return []
-        ends = (
+        if not self.new:
+            return common.matching_lays(self.board, self.hand, self.board.spaces)
+        ends = {
             HEXAGONS.across(segment.cell, segment.exit)[0]
             for path in scoring.paths_through(self.board, self.new)
             for segment in (path.segments[0].reversed(), path.segments[-1])
             if not path.closed
-        )
-        cells = sorted(set(ends)) if self.new else self.board.spaces
-        return self.completable(common.matching_lays(self.board, self.hand, cells))
+        }
+        return [
+            lay
+            for lay in common.matching_lays(self.board, self.hand, sorted(ends))
+            if scoring.on_one_old_path(self.board.place(lay.cell, lay.tile), (*self.new, lay.cell))
+        ]
 
-    def completable(self, lays: list[Lay]) -> list[Lay]:
+    @cached_property
+    def promising_lays(self) -> list[Lay]:
+        """Those of `lays` that complete a play, or after which the rest of the hand can."""
+        if not self.lays:
+            return []
         from kletka.tiles.games.kaliko import plays
 
-        return plays.completable(self.board, self.new, self.hand, lays)
+        return plays.completable(self.board, self.new, self.hand, self.lays)
 
     @property
     def may_end(self) -> bool:
         return scoring.is_play(self.board, self.new)
+
+    @property
+    def full_hand(self) -> Tiles:
+        """The hand of the seat to act, as it was at the start of the turn."""
+        return (*self.hand, *(self.board[cell].canonical for cell in self.new))
 
     @property
     def old_board(self) -> Board:
@@ -206,9 +220,8 @@ class Kaliko(State[Action, View]):
         if fault := common.mismatch(self.board, lay):
             raise IllegalMoveError(fault)
         board, new = self.board.place(lay.cell, lay.tile), (*self.new, lay.cell)
-        if not self.view(seat).completable([lay]):
-            on_path = any(path.cells > set(new) for path in scoring.paths_through(board, new))
-            raise IllegalMoveError("kaliko.cannot-join" if on_path else "kaliko.one-path")
+        if not scoring.on_one_old_path(board, new):
+            raise IllegalMoveError("kaliko.one-path")
         return replace(self, board=board, new=new, hands=common.changed(self.hands, seat, hand))
 
     def _end(self, seat: int) -> Self:

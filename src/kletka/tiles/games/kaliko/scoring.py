@@ -1,6 +1,6 @@
 """What a play scores. Tiles laid in this turn are *new*, and the rest are *old*."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from kletka.tiles.board import Board, Path
@@ -40,3 +40,8 @@ def scoring_paths(board: Board, new: Collection[Cell]) -> tuple[Path, ...]:
 def is_play(board: Board, new: Collection[Cell]) -> bool:
     """Whether one scoring path, the main path, has a segment on every new tile."""
     return any(path.cells.issuperset(new) for path in scoring_paths(board, new))
+
+
+def on_one_old_path(board: Board, new: Sequence[Cell]) -> bool:
+    """Whether the new tiles could begin a play: one path runs through them all, and through an old tile."""
+    return any(path.cells > set(new) for path in paths_through(board, new[-1:]))

@@ -89,7 +89,7 @@ class Tsuro(State[Action, View]):
     hands: tuple[Tiles, ...]
     markers: tuple[Marker, ...] = ()
     board: Board = Board(lattice=SQUARES)  # noqa: RUF009 (immutable)
-    pile: Tiles = TSURO
+    bag: Tiles = TSURO  # the face-down pile
     mover: int = -1  # who laid the last tile
     drawer: int | None = 0  # who is about to draw
     dragon: int | None = None
@@ -111,14 +111,14 @@ class Tsuro(State[Action, View]):
         return self.won
 
     def legal_actions(self) -> list[Action]:
-        return [Draw(tile) for tile in self.pile] if self.turn == CHANCE else self.view(self.turn).choices
+        return [Draw(tile) for tile in self.bag] if self.turn == CHANCE else self.view(self.turn).choices
 
     def apply(self, action: Action) -> Self:
         seat, placing = self.turn, len(self.markers) < len(self.hands)
         match action:
             case Draw(tile) if self.drawer is not None:
                 hands = common.changed(self.hands, self.drawer, (*self.hands[self.drawer], tile))
-                state = replace(self, pile=common.from_bag(self.pile, tile), hands=hands)
+                state = replace(self, bag=common.from_bag(self.bag, tile), hands=hands)
                 return state._drawing_from(self.drawer + 1)
             case Stand(cell, entry) if placing and seat != CHANCE:
                 if action not in STARTS:
@@ -139,7 +139,7 @@ class Tsuro(State[Action, View]):
             markers=self.markers,
             hand=() if seat is None else self.hands[seat],
             hand_sizes=tuple(map(len, self.hands)),
-            unseen=tuple(sorted([*self.pile, *others])),
+            unseen=tuple(sorted([*self.bag, *others])),
             dragon=self.dragon,
             last=self.last,
         )
@@ -167,8 +167,8 @@ class Tsuro(State[Action, View]):
             if marker.out:
                 returned += hands[other]
                 hands = common.changed(hands, other, ())
-        pile = tuple(sorted([*self.pile, *returned]))
-        state = replace(self, board=board, markers=markers, hands=hands, pile=pile, mover=seat, last=lay.cell)
+        pile = tuple(sorted([*self.bag, *returned]))
+        state = replace(self, board=board, markers=markers, hands=hands, bag=pile, mover=seat, last=lay.cell)
         survivors = state._survivors_from(0)
         if len(survivors) <= 1 or len(board) == len(TSURO):
             return replace(state, won=tuple(survivors or self._survivors_from(0)), dragon=None)
@@ -177,7 +177,7 @@ class Tsuro(State[Action, View]):
     def _drawing_from(self, first: int) -> Self:
         """The first survivor who is short of tiles draws one, or takes the dragon if the pile is empty."""
         short = next((seat for seat in self._survivors_from(first) if len(self.hands[seat]) < HAND), None)
-        if self.pile:
+        if self.bag:
             return replace(self, drawer=short, dragon=None)
         return replace(self, drawer=None, dragon=short)
 

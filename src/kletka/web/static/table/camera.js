@@ -2,14 +2,15 @@
 
 /** @import {Point} from "./scene.js" */
 
-const MARGIN = 60;
-const LARGEST_FITTED = 1.15;
+/** Fitting never makes the margin round the subject wider than this. */
+const WIDEST_MARGIN_PIXELS = 66;
 const SCALES = { least: 0.08, most: 3 };
 
 export class Camera {
   scale = 1;
   #x = 0;
   #y = 0;
+  #margin = 0;
   #following = true;
   /** @type {Point[]} */
   #subject = [];
@@ -21,10 +22,10 @@ export class Camera {
     new ResizeObserver(() => this.#following && this.fit(false)).observe(frame);
   }
 
-  /** @param {Point[]} centres */
-  follow(centres) {
+  /** @param {Point[]} subject @param {number} margin */
+  follow(subject, margin) {
     const glide = this.#subject.length > 0;
-    this.#subject = centres;
+    [this.#subject, this.#margin] = [subject, margin];
     if (this.#following) this.fit(glide);
   }
 
@@ -34,8 +35,9 @@ export class Camera {
     if (!width || !this.#subject.length) return;
     const [xs, ys] = [0, 1].map((axis) => this.#subject.map((centre) => centre[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const margin = Number(this.frame.closest("[data-margin]")?.getAttribute("data-margin") ?? MARGIN);
-    this.scale = Math.min(width / (right - left + 2 * margin), height / (bottom - top + 2 * margin), LARGEST_FITTED);
+    const margin = this.#margin;
+    const fitted = Math.min(width / (right - left + 2 * margin), height / (bottom - top + 2 * margin));
+    this.scale = Math.min(fitted, WIDEST_MARGIN_PIXELS / margin);
     this.#x = (width - this.scale * (left + right)) / 2;
     this.#y = (height - this.scale * (top + bottom)) / 2;
     this.#apply(glide);

@@ -6,7 +6,8 @@
  * @typedef {{key: string, centre: Point, outline: string, label: string, mark: string}} Place
  * @typedef {{piece: Piece, key: string, centre: Point, turn: number, movable: boolean}} Laid
  * @typedef {{hand: Piece[], places: Place[], laid: Laid[], under: string, over: string,
- *   legal: Record<string, Record<string, number[]>> | null, confirm: boolean, active: boolean}} Scene
+ *   legal: Record<string, Record<string, number[]>> | null, confirm: boolean, active: boolean,
+ *   in_view: Point[]}} Scene
  */
 
 // Signs as well as colours tell the marked places apart.

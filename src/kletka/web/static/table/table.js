@@ -12,6 +12,7 @@ import { angle, at, draw, drawLaid, drawPlace, nearest, thumbnail, turnable } fr
 
 /** How far from a place's centre, in the table's units, a tap still means that place. */
 const TAP_REACH = 52;
+const MARGINS = { centres: 60, given: 12 };
 
 /** @param {string} name @param {string} sign @param {() => void} onclick */
 function tool(name, sign, onclick) {
@@ -25,7 +26,7 @@ export class TileTable extends HTMLElement {
   /** The chosen place, or the movable tile that the keyboard is on. @type {Place | Laid | undefined} */
   #spot;
   /** @type {Scene} */
-  #scene = { hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false };
+  #scene = { hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false, in_view: [] };
   /** How far each piece has been turned, not reduced, so that it always spins the short way. @type {Map<string, number>} */
   #turns = new Map();
 
@@ -36,7 +37,10 @@ export class TileTable extends HTMLElement {
   /** For the page to draw in, above the scene. `show` leaves it alone. */
   overlay = draw("g", { class: "overlay" });
   #preview = draw("g", { class: "preview" });
-  #world = draw("g", { class: "world" }, this.#under, this.#places, this.#laid, this.#over, this.overlay, this.#preview);
+  /** Likewise, above the preview too. */
+  topmost = draw("g", { class: "overlay" });
+  #layers = [this.#under, this.#places, this.#laid, this.#over, this.overlay, this.#preview, this.topmost];
+  #world = draw("g", { class: "world" }, ...this.#layers);
   #carried = make("div", { className: "carried", hidden: true });
 
   felt = make("div", { className: "felt", tabIndex: 0, role: "application", ariaLabel: say("table.script.table") });
@@ -79,7 +83,8 @@ export class TileTable extends HTMLElement {
     this.#laid.replaceChildren(...scene.laid.map(drawLaid));
     this.#preview.replaceChildren();
     this.tray.replaceChildren(...scene.hand.map((piece) => this.#trayButton(piece)));
-    this.camera.follow([...scene.places, ...scene.laid].map((spot) => spot.centre));
+    if (scene.in_view.length) this.camera.follow(scene.in_view, MARGINS.given);
+    else this.camera.follow([...scene.places, ...scene.laid].map((spot) => spot.centre), MARGINS.centres);
     if (focused) this.felt.focus({ preventScroll: true });
 
     const kept = this.#pieces.find((piece) => piece.key === this.piece?.key);

@@ -1,0 +1,152 @@
+"""What the boards of the four tile games share. `static/tile-games/board.js` draws what they present."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic
+
+from kletka.drawing.svg import Element, element, points
+from kletka.messages import Message, current_language, say
+from kletka.tiles import picture
+from kletka.tiles.board import Board as Layout
+from kletka.tiles.board import Path
+from kletka.tiles.games import common
+from kletka.tiles.games.actions import Action, Lay, spell_cell, spell_tile
+from kletka.tiles.games.common import Tiles
+from kletka.tiles.geometry import corners, outline, path_data, position, radius
+from kletka.tiles.lattice import Cell
+from kletka.tiles.tile import Tile
+from kletka.web.boards import Board, V
+from kletka.web.table import Laid, Mark, Piece, Place, Table, markup
+
+
+class TileBoard(Board[V], Generic[V]):
+    element = "tile-game"
+    script = "/static/tile-games/board.js"
+    styles = ("/static/table/table.css", "/static/tile-games/board.css")
+    words = ("table.script", "tile-board.script")
+
+
+def piece(tile: Tile) -> Piece:
+    return _piece(tile.canonical, current_language.get())
+
+
+@cache
+def _piece(tile: Tile, language: str) -> Piece:
+    paths = tuple(
+        Message("tile-board.path", colour=Message(f"tiles.colour.{colour}"), a=a, b=b)
+        for (a, b), colour in zip(tile.pairs, tile.colours, strict=False)
+    )
+    label = (
+        say("tiles.picture.tile", language, pairs=paths or tile)
+        if tile.pairs
+        else say("tile-board.blank", language)
+    )
+    return Piece(spell_tile(tile), markup(picture.tile_element(tile)), label, tile.sides, radius(tile.sides))
+
+
+def pieces(tiles: Iterable[Tile]) -> list[dict[str, Any]]:
+    return [piece(tile).data() for tile in tiles]
+
+
+def places(board: Layout, cells: Iterable[Cell], marks: Mapping[Cell, Mark] | None = None) -> list[Place]:
+    found = []
+    for cell in sorted(cells, key=lambda cell: (-cell[1], cell[0])):  # in reading order
+        mark = (marks or {}).get(cell, "open")
+        label = say(f"tile-board.place.{mark}", cell=spell_cell(cell))
+        shape = outline(board.lattice.sides(cell))
+        found.append(Place(spell_cell(cell), position(board.lattice, cell), shape, label, mark))
+    return found
+
+
+def laid(board: Layout) -> list[Laid]:
+    return [
+        Laid(piece(tile), spell_cell(cell), position(board.lattice, cell), tile.canonical.turns.index(tile))
+        for cell, tile in board.items()
+    ]
+
+
+def legal(actions: Iterable[Action]) -> dict[str, dict[str, list[int]]]:
+    found: dict[str, dict[str, list[int]]] = {}
+    for lay in actions:
+        if isinstance(lay, Lay):
+            tile = lay.tile.canonical
+            turns = found.setdefault(spell_tile(tile), {}).setdefault(spell_cell(lay.cell), [])
+            turns += [turn for turn, turned in enumerate(tile.turns) if turned == lay.tile]
+    return found
+
+
+def rims(board: Layout, cells: Iterable[Cell]) -> list[Element]:
+    """Outlines round the tiles of the last move."""
+    return [element("polygon", points=points(corners(board.lattice, cell)), class_="last") for cell in cells]
+
+
+def strokes(board: Layout, paths: Iterable[Path]) -> list[dict[str, str]]:
+    return [
+        {"d": path_data(board, path.segments, path.closed), "paint": picture.PAINTS[path.colour]}
+        for path in paths
+    ]
+
+
+def score(
+    seat: int, text: str, board: Layout, paths: Iterable[Path], *, shown: bool = False
+) -> dict[str, Any]:
+    """A score and the paths that earned it. Those `shown` are highlighted until another is asked for."""
+    return {"seat": seat, "text": text, "strokes": strokes(board, paths), "shown": shown}
+
+
+def command(label: str, action: Action, *, primary: bool = False, mark: str = "") -> dict[str, Any]:
+    return {"label": label, "action": str(action), "primary": primary, "mark": mark}
+
+
+def holding(
+    seat: int, tiles: Tiles = (), *, hidden: int = 0, note: str = "", mark: str = ""
+) -> dict[str, Any]:
+    return {"seat": seat, "pieces": pieces(tiles), "hidden": hidden, "note": note, "mark": mark}
+
+
+@dataclass(frozen=True)
+class Showing:
+    board: Layout
+    table: Table
+    #: What to do now, for the player whose turn it is.
+    advice: str
+    #: The tiles that might be laid from this position, so that their actions can be spelt.
+    playable: Tiles
+    #: The tiles not yet played that no hand shows, and a heading for them.
+    unseen: Tiles
+    unseen_title: str
+    holdings: Sequence[dict[str, Any]] = ()
+    #: Whether the tray takes the viewer's holding, as it does where all hands are open.
+    open_hands: bool = False
+    commands: Sequence[dict[str, Any]] = ()
+    scores: Sequence[dict[str, Any]] = ()
+    most_exchanged: int = 0
+    markers: Sequence[dict[str, Any]] = ()
+
+    def data(self) -> dict[str, Any]:
+        lattice, unseen = self.board.lattice, sorted(self.unseen)
+        sides = lattice.sides(common.CENTRE)
+        demands = {cell: common.demand(self.board, cell) for cell in self.board.spaces if sides == 6}
+        return {
+            "table": self.table.data(),
+            "advice": self.advice,
+            "axes": [position(lattice, (1, 0)), position(lattice, (0, 1))],
+            "outline": points(outline(sides)),
+            "playable": [
+                {"piece": piece(tile).data(), "spellings": list(map(spell_tile, tile.turns))}
+                for tile in self.playable
+            ],
+            "unseen": pieces(unseen),
+            "unseen_title": self.unseen_title,
+            "fitting": {
+                spell_cell(cell): [index for index, tile in enumerate(unseen) if common.meeting(wanted, tile)]
+                for cell, wanted in demands.items()
+            },
+            "holdings": self.holdings,
+            "open_hands": self.open_hands,
+            "commands": self.commands,
+            "scores": self.scores,
+            "most_exchanged": self.most_exchanged,
+            "markers": self.markers,
+        }
