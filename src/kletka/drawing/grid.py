@@ -8,7 +8,7 @@ from kletka.drawing.svg import Element, Picture, element, number
 
 CELL = 48
 _FRAME = 3
-_NUMBERS = 20  # the room for row and column numbers
+_NUMBERS = 0.04  # the room for row and column numbers, as a share of the grid's side
 
 
 def text(content: str, x: float, y: float, size: float, **attributes: object) -> Element:
@@ -46,7 +46,7 @@ class PlainGrid:
     ) -> Picture:
         """The ruled grid, with `under` beneath its lines and `marks` above them."""
         side = self.size * CELL
-        margin = _FRAME / 2 + (_NUMBERS if numbered else 0)
+        margin = _FRAME / 2 + (_NUMBERS * side if numbered else 0)
         paper = element("rect", width=side, height=side, fill=PAPER, class_="paper")
         children = [paper, *under, *self._lines(), *(self._numbers() if numbered else ()), *marks]
         whole = margin + side + _FRAME / 2
@@ -69,9 +69,10 @@ class PlainGrid:
         ]
 
     def _numbers(self) -> list[Element]:
-        beside = -(_NUMBERS + _FRAME) / 2
+        room = _NUMBERS * self.size * CELL
+        beside = -(room + _FRAME) / 2
         return [
-            text(number(i + 1), x, y, 13, fill=MUTED)
+            text(number(i + 1), x, y, room * 0.7, fill=MUTED)
             for i in range(self.size)
             for x, y in (((i + 0.5) * CELL, beside), (beside, (i + 0.5) * CELL))
         ]

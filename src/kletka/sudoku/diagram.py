@@ -6,6 +6,7 @@ is lost in black and white.
 
 import cmath
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from kletka.drawing import palette
 from kletka.drawing.grid import CELL
@@ -14,6 +15,12 @@ from kletka.sudoku.chain import Link, Node
 from kletka.sudoku.grid import Grid
 from kletka.sudoku.picture import DIGIT_SIZE, Drawing
 from kletka.sudoku.step import Role, Step
+from kletka.sudoku.techniques.chains.wording import Line
+
+Point = tuple[float, float]
+
+#: In a longer walk the nested arguments are read but not drawn.
+MAX_LINES_DRAWN = 1000
 
 #: For each role: the corners of its badge (0 for a disc), its fill and its edge.
 _BADGES: dict[Role, tuple[int, str, str]] = {
@@ -33,25 +40,56 @@ def diagram(
     symbols: str = "digits",
     candidates: bool = True,
     outcome: bool = True,
-    links: Sequence[Link] | None = None,
+    walk: Sequence[Line] = (),
     numbered: bool = True,
 ) -> Picture:
     """The position before `step`, with its reason and, unless `outcome` is false, its move.
 
-    A single needs no `candidates`; other steps always show them. `links` are drawn in place of the step's
-    own arrows.
+    A single needs no `candidates`; other steps always show them. With a `walk` through the step's
+    chains, each of its lines is drawn as a group of its own, which a page can show or hide.
     """
     position = step.position
     drawing = Drawing(position.grid, givens, symbols)
     candidates = candidates or not is_plain(step)
     _shade(drawing, step, outcome)
-    drawing.behind += (_ring(drawing, cell) for cell in _witnesses(step) or ())
+    drawing.behind += (_ring(drawing.plain.centre(cell), CELL * 0.43) for cell in _witnesses(step) or ())
     if candidates:
-        _annotate(drawing, step, step.arrows if links is None else links, outcome)
+        drawing.behind += _stops(drawing, walk) if walk else _links(drawing, step.arrows, step.rung.chain)
+        _annotate(drawing, step, outcome)
     else:
         _sketch(drawing, step, outcome)
     shown = [position.options(cell) for cell in position.shape.cells] if candidates else None
     return drawing.finished(shown, numbered=numbered, label=step.rung.title.describe())
+
+
+def legend(step: Step | None = None) -> dict[str, Picture]:
+    """Every mark by its name, or those in the diagram of `step` drawn without needless candidates."""
+    centre, radius = (10, 10), 7.5
+    marks = {
+        "witness": [_ring(centre, 9)],
+        "blocked": [_cross(centre)],
+        **{role: [_badge(centre, radius, role)] for role in ("pattern", "second", "third", "fin")},
+        "true": [_badge(centre, radius, "first")],
+        "false": [_badge(centre, radius, "second")],
+        "strong": _arrow(13j, 40 + 13j, 0, strong=True),
+        "weak": _arrow(13j, 40 + 13j, 0, strong=False),
+        "place": [_placed(centre, radius)],
+        "remove": _struck(centre, radius),
+    }
+    return {
+        name: Picture((40 if name in ("strong", "weak") else 20, 20), parts)
+        for name, parts in marks.items()
+        if not step or name in _marks_used(step)
+    }
+
+
+def _marks_used(step: Step) -> set[str]:
+    if is_plain(step):
+        return {"witness", "blocked"} if step.units else {"witness"}
+    alike = {"first": "pattern", "pivot": "second"}
+    used = {"true", "false"} if step.rung.chain else {alike.get(role, role) for role in step.roles.values()}
+    used |= {"strong" if link.strong else "weak" for link in step.arrows}
+    return used | {name for name, changed in (("place", step.place), ("remove", step.remove)) if changed}
 
 
 def is_plain(step: Step) -> bool:
@@ -85,7 +123,9 @@ def _shade(drawing: Drawing, step: Step, outcome: bool) -> None:
 
     shade = drawing.plain.shade
     # A chain touches so many units that shading them would say nothing.
-    if not step.chains:
+    if step.rung.chain:
+        drawing.under.append(shade(cells(link.among for link in step.arrows), palette.YELLOW_TINT))
+    else:
         drawing.under.append(shade(cells(unit.cells for unit in step.covers), palette.SHADE))
         drawing.under.append(shade(cells(unit.cells for unit in step.units), palette.BLUE_TINT, opacity=0.6))
         drawing.under.append(shade(step.cells, palette.YELLOW_TINT))
@@ -93,9 +133,9 @@ def _shade(drawing: Drawing, step: Step, outcome: bool) -> None:
         drawing.under.append(shade((cell for cell, _ in step.place), palette.GREEN_TINT))
 
 
-def _ring(drawing: Drawing, cell: int) -> Element:
-    x, y = drawing.plain.centre(cell)
-    return element("circle", cx=x, cy=y, r=CELL * 0.43, fill="none", stroke=palette.BLUE, stroke_width=2)
+def _ring(centre: Point, radius: float) -> Element:
+    style = {"fill": "none", "stroke": palette.BLUE, "stroke_width": 2}
+    return element("circle", cx=centre[0], cy=centre[1], r=radius, **style)
 
 
 def _sketch(drawing: Drawing, step: Step, outcome: bool) -> None:
@@ -103,40 +143,46 @@ def _sketch(drawing: Drawing, step: Step, outcome: bool) -> None:
     ((cell, digit),) = step.place
     for other in step.units[0].cells if step.units else ():
         if other != cell and not drawing.grid.digits[other]:
-            drawing.over.append(_cross(*drawing.plain.centre(other), 6, palette.MUTED))
+            drawing.over.append(_cross(drawing.plain.centre(other)))
     if outcome:
         x, y = drawing.plain.centre(cell)
         drawing.over.append(drawing.symbols.draw(digit, x, y, DIGIT_SIZE, fill=palette.ACCENT))
 
 
-def _annotate(drawing: Drawing, step: Step, links: Sequence[Link], outcome: bool) -> None:
+def _annotate(drawing: Drawing, step: Step, outcome: bool) -> None:
     radius = drawing.pitch / 2
-    drawing.behind += (_link(drawing, link, index) for index, link in enumerate(links))
-    for candidate, role in step.roles.items() if not step.chains else ():
+    for candidate, role in () if step.rung.chain else step.roles.items():
         drawing.behind.append(_badge(drawing.spot(*candidate), radius, role))
-    for candidate in step.place if outcome else ():
-        x, y = drawing.spot(*candidate)
-        style = {"fill": palette.PAPER, "stroke": palette.GREEN, "stroke_width": 2.5}
-        drawing.behind.append(element("circle", cx=x, cy=y, r=radius * 1.1, class_="outcome", **style))
-    for candidate in step.remove if outcome else ():
-        x, y = drawing.spot(*candidate)
-        drawing.behind.append(
-            element("circle", cx=x, cy=y, r=radius, fill=palette.RED_TINT, class_="outcome")
-        )
-        arm = radius * 0.8
-        slash = points([(x - arm, y + arm), (x + arm, y - arm)])
-        drawing.over.append(
-            element("polyline", points=slash, stroke=palette.RED, stroke_width=1.5, class_="outcome")
-        )
+    if outcome:
+        drawing.behind += (_placed(drawing.spot(*candidate), radius) for candidate in step.place)
+        for candidate in step.remove:
+            disc, slash = _struck(drawing.spot(*candidate), radius)
+            drawing.behind.append(disc)
+            drawing.over.append(slash)
 
 
-def _cross(x: float, y: float, arm: float, colour: str) -> Element:
+def _placed(centre: Point, radius: float) -> Element:
+    style = {"fill": palette.PAPER, "stroke": palette.GREEN, "stroke_width": 2.5}
+    return element("circle", cx=centre[0], cy=centre[1], r=radius * 1.1, class_="outcome", **style)
+
+
+def _struck(centre: Point, radius: float) -> list[Element]:
+    (x, y), arm = centre, radius * 0.8
+    slash = points([(x - arm, y + arm), (x + arm, y - arm)])
+    return [
+        element("circle", cx=x, cy=y, r=radius, fill=palette.RED_TINT, class_="outcome"),
+        element("polyline", points=slash, stroke=palette.RED, stroke_width=1.5, class_="outcome"),
+    ]
+
+
+def _cross(centre: Point) -> Element:
+    (x, y), arm = centre, 6
     left, top, side = number(x - arm), number(y - arm), number(2 * arm)
     outline = f"M{left} {top}l{side} {side}m0 -{side}l-{side} {side}"
-    return element("path", d=outline, stroke=colour, stroke_width=1.5, stroke_linecap="round")
+    return element("path", d=outline, stroke=palette.MUTED, stroke_width=1.5, stroke_linecap="round")
 
 
-def _badge(centre: tuple[float, float], radius: float, role: Role) -> Element:
+def _badge(centre: Point, radius: float, role: Role) -> Element:
     corners, fill, edge = _BADGES[role]
     style = {"fill": fill, "stroke": edge, "stroke_width": 1.1}
     if not corners:
@@ -156,13 +202,23 @@ def _node(drawing: Drawing, node: Node) -> Iterator[Element]:
     yield from (_badge(spot, drawing.pitch / 2, role) for spot in spots)
 
 
-def _link(drawing: Drawing, link: Link, index: int) -> Element:
-    ends = [[complex(*drawing.spot(cell, node.digit)) for cell in node.cells] for node in link[:2]]
-    start, end = min(((a, b) for a in ends[0] for b in ends[1]), key=lambda pair: abs(pair[0] - pair[1]))
-    parts = [*_node(drawing, link.source), *_node(drawing, link.target)]
-    if start != end:
-        parts += _arrow(start, end, drawing.pitch / 2, link.strong)
-    return element("g", *parts, class_="link", data_link=index)
+def _stops(drawing: Drawing, walk: Sequence[Line]) -> Iterator[Element]:
+    for index, line in enumerate(walk):
+        if not line.depth or len(walk) <= MAX_LINES_DRAWN:
+            parts = _links(drawing, [line.link], True) if line.link else _node(drawing, line.node)
+            yield element("g", *parts, class_="stop aside" if line.depth else "stop", data_stop=index)
+
+
+def _links(drawing: Drawing, links: Iterable[Link], with_nodes: bool) -> Iterator[Element]:
+    for link in links:
+        for node in (link.source, link.target) if with_nodes else ():
+            yield from _node(drawing, node)
+        starts, ends = (
+            [complex(*drawing.spot(c, node.digit)) for c in node.cells] for node in (link.source, link.target)
+        )
+        start, end = min(product(starts, ends), key=lambda pair: abs(pair[0] - pair[1]))
+        if start != end and not link.nested:
+            yield from _arrow(start, end, drawing.pitch / 2, link.strong)
 
 
 def _arrow(start: complex, end: complex, gap: float, strong: bool) -> list[Element]:

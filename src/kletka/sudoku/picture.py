@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from kletka.drawing.grid import CELL, PlainGrid
-from kletka.drawing.palette import ACCENT, MUTED, RED, RED_TINT, SHADE
+from kletka.drawing.palette import ACCENT, MUTED, ORANGE, RED, RED_TINT, SHADE, YELLOW_TINT
 from kletka.drawing.svg import Element, Picture, element
 from kletka.messages import say
 from kletka.sudoku.grid import Grid
@@ -59,6 +59,22 @@ class Drawing:
             x + (column + 0.5 - self._columns / 2) * (CELL - 3) / self._columns,
             y + (row + 0.5 - self._rows / 2) * (CELL - 3) / self._rows,
         )
+
+    def spotlight(self, cells: Sequence[int]) -> None:
+        """Lights cells up, and draws a line round them."""
+        sides: set[str] = set()
+        for x, y in map(self.plain.corner, cells):
+            # A side that two of the cells share cancels out.
+            sides ^= {
+                f"M{x} {y}h{CELL}",
+                f"M{x} {y}v{CELL}",
+                f"M{x} {y + CELL}h{CELL}",
+                f"M{x + CELL} {y}v{CELL}",
+            }
+        if sides:
+            self.under.append(self.plain.shade(cells, YELLOW_TINT))
+            edge = {"fill": "none", "stroke": ORANGE, "stroke_width": 3, "stroke_linecap": "round"}
+            self.behind.append(element("path", d="".join(sorted(sides)), **edge))
 
     def flag(self, cells: Iterable[int]) -> None:
         """Marks cells as wrong, by a tint and a turned-down corner."""

@@ -1,0 +1,1 @@
+"""Sudoku in the browser: playing, the solver and the lessons."""

@@ -1,0 +1,70 @@
+"""A grid as it is typed into the solver page."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from kletka.errors import BadInputError
+from kletka.sudoku.grid import SYMBOLS, Grid
+from kletka.sudoku.masks import mask_of
+from kletka.sudoku.position import Position
+from kletka.sudoku.shape import Shape
+
+#: Room for a 16×16 grid of pencil marks, pasted with its frame.
+MAX_TEXT = 50_000
+
+Size = Literal[4, 6, 8, 9, 12, 16]
+_Digit = Annotated[int, Field(ge=0, le=16)]
+_Cells = Annotated[list[_Digit], Field(max_length=256)]
+
+
+class Entry(BaseModel):
+    """Each list has one item for each cell, row by row; 0 is a blank.
+
+    `digits` is the whole grid and `givens` the puzzle's part of it. A blank cell with no `notes` may hold
+    any digit. Digit d is written `symbols[d - 1]`.
+    """
+
+    size: Size = 9
+    givens: _Cells
+    digits: _Cells
+    notes: list[Annotated[list[_Digit], Field(max_length=16)]] = Field(max_length=256)
+    symbols: str = Field(SYMBOLS, pattern="^[0-9A-Z]{4,16}$")
+
+    @staticmethod
+    def of(position: Position, givens: Grid) -> "Entry":
+        return Entry.model_construct(
+            size=givens.shape.size,
+            givens=list(givens.digits),
+            digits=list(position.digits),
+            notes=[list(position.options(cell)) for cell in givens.shape.cells],
+            symbols=givens.symbols,
+        )
+
+    @property
+    def puzzle(self) -> Grid:
+        return self._grid(self.givens)
+
+    @property
+    def grid(self) -> Grid:
+        return self._grid(self.digits)
+
+    @property
+    def allowed(self) -> list[list[int]]:
+        every = list(self.grid.shape.digits)
+        return [noted or every for noted in self.notes]
+
+    @property
+    def position(self) -> Position:
+        return Position.of(self.grid, [mask_of(digits) for digits in self.allowed])
+
+    def _grid(self, digits: list[int]) -> Grid:
+        shape = Shape.of(self.size)
+        if not (
+            len(self.givens) == len(self.digits) == len(self.notes) == len(shape.cells)
+            and len(set(self.symbols[: self.size])) == self.size >= max(self.digits)
+            and all(given in (0, digit) for given, digit in zip(self.givens, self.digits, strict=True))
+            and all(digit in shape.digits for noted in self.notes for digit in noted)
+        ):
+            raise BadInputError("sudoku-solver.bad-entry", size=self.size)
+        return Grid(shape, tuple(digits), self.symbols)

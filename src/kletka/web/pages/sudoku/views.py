@@ -1,0 +1,126 @@
+"""Grids and steps as the pages' scripts receive them: pictures and sentences, ready to show."""
+
+import re
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from kletka.messages import say
+from kletka.sudoku.diagram import diagram, is_plain
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.planning import Progress
+from kletka.sudoku.step import Step
+from kletka.sudoku.symbols import Symbols, SymbolSet, symbol_sets
+from kletka.sudoku.techniques.chains.wording import walk
+
+T = TypeVar("T")
+
+_REPORT_SECONDS = 0.3
+
+
+class Key(BaseModel):
+    """One digit: its `name` in words, what to `press` for it, and its `picture` as SVG."""
+
+    name: str
+    press: str
+    picture: str
+
+
+class Board(BaseModel):
+    """What does not change during a game. Cells are counted from 0, row by row."""
+
+    size: int
+    peers: list[list[int]]
+    keys: list[Key]
+    symbols: SymbolSet
+    symbol_sets: list[SymbolSet]
+
+    @staticmethod
+    def of(grid: Grid, symbols: SymbolSet = "digits") -> "Board":
+        shape, drawn = grid.shape, Symbols(symbols, grid)
+        typed = Symbols("digits", grid) if drawn.drawn else drawn
+        return Board(
+            size=shape.size,
+            peers=[sorted(peers) for peers in shape.peers],
+            keys=[
+                Key(name=drawn.name(digit), press=typed.name(digit), picture=str(drawn.picture(digit)))
+                for digit in shape.digits
+            ],
+            symbols=symbols,
+            symbol_sets=list(symbol_sets(shape.size)),
+        )
+
+
+def cell_labels(
+    grid: Grid, givens: Grid, notes: Sequence[Sequence[int]], flagged: set[int], symbols: SymbolSet = "digits"
+) -> list[str]:
+    """What a screen reader says on each cell."""
+    name = Symbols(symbols, grid).name
+
+    def label(cell: int) -> str:
+        digit, (row, column) = grid.digits[cell], grid.shape.place(cell)
+        kind = "given" if givens.digits[cell] else "entry" if digit else "notes" if notes[cell] else "empty"
+        content = name(digit) if digit else tuple(map(name, notes[cell]))
+        key = "flagged" if cell in flagged else kind
+        return say(f"sudoku-play.cell.{key}", row=row, column=column, content=content)
+
+    return list(map(label, grid.shape.cells))
+
+
+def unbroken(sentence: object) -> str:
+    """A sentence in which no line can break inside a cell's name, such as (3, 4)."""
+    return re.sub(r"(\(\d+,) ", "\\1\N{NO-BREAK SPACE}", str(sentence))
+
+
+class Stop(BaseModel):
+    """One line of a walk through a chain. The picture draws it in the group with its index as `data-stop`."""
+
+    depth: int
+    text: str
+
+
+class Shown(BaseModel):
+    """A step. `plain` is its picture without candidates, for a single that needs none."""
+
+    technique: str
+    title: str
+    text: str
+    picture: str
+    plain: str | None
+    walk: list[Stop]
+
+    @staticmethod
+    def of(step: Step, givens: Grid) -> "Shown":
+        lines = walk(step) if step.rung.chain else []
+        return Shown(
+            technique=step.technique,
+            title=str(step.rung.title),
+            text=unbroken(step),
+            picture=str(diagram(step, givens=givens, walk=lines)),
+            plain=str(diagram(step, givens=givens, candidates=False)) if is_plain(step) else None,
+            walk=[Stop(depth=line.depth, text=unbroken(line.text)) for line in lines],
+        )
+
+
+class Working(BaseModel):
+    """How far a long job has come, from 0 to 1."""
+
+    progress: float
+
+
+def with_progress(work: Callable[[Progress], T]) -> Generator[Working, None, T]:
+    """Yields the progress of `work` a few times a second, and returns its result."""
+    reached = Working(progress=0)
+
+    def report(done: int, total: int) -> None:
+        reached.progress = done / total
+
+    with ThreadPoolExecutor(1) as thread:
+        result = thread.submit(copy_context().run, work, report)
+        yield reached
+        while wait([result], _REPORT_SECONDS).not_done:
+            yield reached
+        return result.result()

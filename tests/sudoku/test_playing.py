@@ -1,0 +1,199 @@
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kletka.errors import BadInputError, ConflictError, IllegalMoveError, NotFoundError
+from kletka.store import Store
+from kletka.sudoku import practice, stock
+from kletka.sudoku.daily import FIRST_DAY, daily_puzzle
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.hints import Hint, Mistake
+from kletka.sudoku.levels import LEVELS, level
+from kletka.sudoku.playing import Game, Move, moves_to
+from kletka.sudoku.position import Candidate
+from kletka.sudoku.shelf import Setup, Shelf
+from kletka.sudoku.solver import solve
+
+PUZZLE = Grid.parse("1... ..2. .3.. ...4".replace(" ", ""))
+SOLUTION = "1243 3421 4312 2134".replace(" ", "")
+
+
+def game(*moves):
+    return Game(PUZZLE, [f"0 {move}" for move in moves])
+
+
+def solving(puzzle=PUZZLE, seconds=0):
+    solution = solve(puzzle)
+    return Move(
+        "write", tuple(Candidate(c, solution.digits[c]) for c in puzzle.differences(solution)), seconds
+    )
+
+
+def test_the_puzzle_of_these_tests():
+    assert str(solve(PUZZLE)) == SOLUTION
+
+
+def test_givens_never_change():
+    assert game("write r1c1=2 r1c2=2", "erase r1c1", "note r1c1=3").sheet == game("write r1c2=2").sheet
+
+
+def test_writing_a_digit_again_takes_it_out_and_uncovers_the_notes():
+    played = game("note r1c2=2 r1c2=4", "write r1c2=2")
+    assert played.sheet.pencilled()[1] == ()
+    assert played.remaining() == [3, 2, 3, 3]
+    assert game("note r1c2=2 r1c2=4", "write r1c2=2", "write r1c2=2").sheet.pencilled()[1] == (2, 4)
+
+
+@pytest.mark.parametrize(("action", "left"), [("write", (3,)), ("write-only", (3, 4))])
+def test_tidying_is_a_choice(action, left):
+    assert game("fill-notes", f"{action} r1c2=4").sheet.pencilled()[2] == left
+
+
+def test_a_note_in_several_cells_is_added_to_all_before_it_is_taken_from_any():
+    assert game("note r1c2=4", "note r1c2=4 r1c3=4").sheet.pencilled()[1:3] == [(4,), (4,)]
+    assert game("note r1c2=4", *["note r1c2=4 r1c3=4"] * 2).sheet.pencilled()[1:3] == [(), ()]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["note r1c2=4"],  # the true 2 is not noted yet
+        ["note r1c2=4", "note r1c2=2", "note r1c2=2"],  # a slip of the finger
+        ["note r1c2=2", "note r1c3=3", "note r1c2=2"],  # the cell is left empty
+        ["fill-notes", "write r1c4=2", "erase r1c4"],  # tidied away by a digit since erased
+        ["fill-notes", "write-only r1c4=2", "note r1c2=2", "erase r1c4"],  # the same, by hand
+        ["fill-notes", "note r1c2=2", "erase r1c2"],
+        ["fill-notes", "note r1c2=2", "note r3c1=1", "note r1c2=2"],
+        ["fill-notes", "note r1c2=2", "clear-notes"],
+    ],
+)
+def test_notes_that_are_only_partly_filled_in_are_no_mistake(moves):
+    assert isinstance(game(*moves).hint(), Hint)
+
+
+@pytest.mark.parametrize("slip", ["note r1c2=2", "write r1c2=4"])
+def test_going_back_keeps_everything_before_the_mistake(slip):
+    before = ["fill-notes", "write r2c1=3"]
+    played = game(*before, slip, "write r4c1=2", "hint")
+    assert isinstance(played.hint(), Mistake)
+    assert played.way_back() == 2
+    played.play(Move("undo"))
+    played.play(Move("undo"))
+    assert played.sheet == game(*before).sheet
+
+
+cells = st.lists(st.builds(Candidate, st.integers(0, 15), st.integers(1, 4)), min_size=1, max_size=2).map(
+    tuple
+)
+on_cells = st.builds(
+    Move, st.sampled_from(["write", "write-only", "note", "strike"]), cells, st.integers(0, 99)
+)
+edits = on_cells | st.sampled_from(["fill-notes", "clear-notes", "restart", "undo", "redo", "hint"]).map(Move)
+
+
+@given(st.lists(edits, max_size=10))
+def test_any_game_replays_from_its_text_undoes_to_the_start_and_ends_on_hints(moves):
+    played = Game(PUZZLE)
+    for move in moves:
+        played.play(move)
+    replayed = Game(PUZZLE, [move.text(PUZZLE.shape) for move in moves])
+    assert vars(replayed) == vars(played)
+
+    depth = len(played.past)
+    for _ in range(depth):
+        replayed.play(Move("undo"))
+    assert replayed.sheet == game().sheet
+    for _ in range(depth):
+        replayed.play(Move("redo"))
+    assert replayed.sheet == played.sheet
+
+    for _ in range(played.way_back()):
+        played.play(Move("undo"))
+    for _ in range(12):
+        if not played.solved:
+            played.play(Move.of(played.hint().step))
+    assert str(played.sheet.grid) == SOLUTION
+
+
+@pytest.mark.parametrize("start", [[], ["0 fill-notes"]])
+@pytest.mark.parametrize("grade", LEVELS)
+def test_hints_alone_finish_a_puzzle_and_never_repeat_a_removal(grade, start):
+    played, removed = Game(stock.puzzle(9, grade, seed=3), start), set()
+    while not played.solved:
+        step = played.hint().step
+        assert step.place or (step.remove and removed.isdisjoint(step.remove))
+        removed.update(step.remove)
+        played.play(Move.of(step))
+    assert bool(removed) == (grade != "easy")
+    with pytest.raises(IllegalMoveError, match="already solved"):
+        played.play(Move("undo"))
+
+
+@pytest.mark.parametrize("technique", ["naked-single", "hidden-pair", "x-wing", "xy-wing"])
+def test_a_practice_position_is_set_up_exactly(technique):
+    exercise = practice.exercise(technique, seed=1)
+    played = Game(exercise.puzzle)
+    for move in moves_to(exercise.position, exercise.puzzle, notes=True):
+        played.play(move)
+    assert (played.sheet.grid, played.sheet.notes) == (exercise.position.grid, exercise.position.candidates)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "write", "5 fly", "5 write r0c1=1", "5 write r1c5=1", "5 write 11", "-1 undo"]
+)
+def test_a_malformed_move_is_refused(text):
+    with pytest.raises(BadInputError, match="not a move"):
+        Move.parse(text, PUZZLE.shape)
+
+
+@pytest.mark.parametrize("move", ["write r1c2=5", "note r1c2", "erase r1c2=1"])
+def test_a_digit_that_the_grid_lacks_is_refused(move):
+    with pytest.raises(IllegalMoveError):
+        game(move)
+
+
+@pytest.fixture
+def store(tmp_path):
+    opened = Store(tmp_path)
+    yield opened
+    opened.close()
+
+
+def test_a_saved_game_keeps_its_notes_history_and_clock_and_is_its_owners_alone(store):
+    shelf = Shelf(store, "anna")
+    saved = shelf.start(Setup.of(PUZZLE))
+    moves = [Move("fill-notes", seconds=3), Move("write", (Candidate(1, 2),), 9), Move("undo", seconds=12)]
+    saved = shelf.play(saved, 0, moves)
+    assert [event.text for event in store.events(saved.id)] == ["3 fill-notes", "9 write r1c2=2", "12 undo"]
+    assert vars(shelf.load(saved.id).game) == vars(saved.game)
+    with pytest.raises(ConflictError):
+        shelf.play(shelf.load(saved.id), 2, [Move("redo")])
+    with pytest.raises(NotFoundError):
+        Shelf(store, "boris").load(saved.id)
+
+
+def test_best_times_put_games_without_hints_first_and_leave_out_head_starts(store):
+    shelf, setup = Shelf(store, "anna"), Setup.of(PUZZLE)
+    for moves in (
+        [solving(seconds=90)],
+        [Move("hint"), solving(seconds=20)],
+        [solving(seconds=60)],
+        [Move("clock")],
+    ):
+        shelf.play(shelf.start(setup), 0, moves)
+    shelf.start(Setup(**{**vars(setup), "timed": False}), [solving(seconds=1)])
+    ((key, table),) = shelf.best_times().items()
+    assert (key, [(each.seconds, each.hints) for each in table]) == ((4, "easy"), [(60, 0), (90, 0), (20, 1)])
+    assert shelf.load(table[0].id).game.solved
+
+
+def test_each_day_has_its_own_puzzle_at_each_level():
+    days = [FIRST_DAY, FIRST_DAY + timedelta(1)]
+    puzzles = {(day, grade): daily_puzzle(day, grade) for day in days for grade in LEVELS}
+    assert len(set(puzzles.values())) == len(puzzles)
+    assert all(level(puzzle) == key[1] and daily_puzzle(*key) == puzzle for key, puzzle in puzzles.items())
+    for day in (FIRST_DAY - timedelta(1), date.today() + timedelta(2)):
+        with pytest.raises(BadInputError):
+            daily_puzzle(day, "easy")
