@@ -22,8 +22,9 @@ class Link(NamedTuple):
 
     A strong link runs from a false statement to a true one, and a weak link from a true one to a false
     one. `unit` is where the link acts, or None inside one cell. A strong link through an almost locked
-    set has the set's cells in `among`. A link that needs an argument of its own has it in `nested`: a
-    chain that assumes the opposite of `target` and ends in a contradiction.
+    set has the set's cells in `among`, and no unit if those include a cell outside the set that it fixes.
+    A link that needs an argument of its own has it in `nested`: a chain that assumes the opposite of
+    `target` and ends in a contradiction.
     """
 
     source: Node

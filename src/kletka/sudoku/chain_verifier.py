@@ -28,7 +28,7 @@ def check_chains(step: Step) -> bool:
 class _Checker:
     def __init__(self, step: Step) -> None:
         self.shape = step.position.shape
-        self.facts = set(step.facts)
+        self.facts = [fact for fact in step.facts if fact.cells and fact.digits]
         self.options = {
             cell: set(fact.digits) for fact in step.facts if fact.unit is None for cell in fact.cells
         }
@@ -51,40 +51,46 @@ class _Checker:
                 inner.start == target.opposite and self.sound(inner, premises) and _clashes(inner, premises)
                 for inner in link.nested
             )
+        if source.holds == target.holds:
+            return False
+        if link.among:
+            return link.strong and not self._fillable(link.among, [source, target.opposite])
         if link.unit is None:
-            in_place = len(target.cells) == 1 and source.cells == target.cells
-        else:
-            cells = set(source.cells + target.cells + link.among)
-            in_place = link.unit in self.shape.units and cells <= set(link.unit.cells)
-        if not in_place or source.holds == target.holds:
+            if len(target.cells) > 1 or source.cells != target.cells:
+                return False
+        elif link.unit not in self.shape.units or not {*source.cells, *target.cells} <= {*link.unit.cells}:
             return False
         if not link.strong:
-            return not link.among and self.conflict(source, target)
-        false = {(cell, node.digit) for node in premises if not node.holds for cell in node.cells}
-        covered = false | {(cell, target.digit) for cell in target.cells}
-        return any(alternatives <= covered for alternatives in self._alternatives(link))
+            return self.conflict(source, target)
+        named = {(cell, node.digit) for node in premises if not node.holds for cell in node.cells}
+        named |= {(cell, target.digit) for cell in target.cells}
+        return any(_options(fact) <= named for fact in self.facts if fact.unit == link.unit)
 
-    def _alternatives(self, link: Link) -> list[set[tuple[int, int]]]:
-        """Sets of candidates, where the link acts, of which at least one is true."""
-        if link.among:
-            digits = {link.source.digit, link.target.digit}
-            if len(digits) == 2 and digits <= self._almost_locked(link):
-                return [{(cell, digit) for cell in link.among for digit in self.options[cell] & digits}]
-            return []
-        if link.unit is None:
-            (cell,) = link.target.cells
-            return [{(cell, digit) for digit in self.options[cell]}] if cell in self.options else []
-        digit = link.target.digit
-        facts = [fact for fact in self.facts if fact.unit == link.unit and digit in fact.digits]
-        return [{(cell, digit) for cell in fact.cells} for fact in facts]
+    def _fillable(self, cells: tuple[int, ...], statements: list[Node]) -> bool:
+        """Whether the cells can take digits that the facts, the rules and the statements all allow."""
 
-    def _almost_locked(self, link: Link) -> set[int]:
-        """The digits of the link's set if they are one more than its cells, all in one unit; else none."""
-        cells = set(link.among)
-        if not (link.unit and cells <= self.options.keys()):
-            return set()
-        digits = set().union(*(self.options[cell] for cell in cells))
-        return digits if len(digits) == len(cells) + 1 else set()
+        def fill(left: dict[int, set[int]]) -> bool:
+            if not left:
+                return True
+            cell = min(left, key=lambda cell: len(left[cell]))
+            peers = self.shape.peers[cell]
+            return any(
+                fill(
+                    {c: digits - {digit} if c in peers else digits for c, digits in left.items() if c != cell}
+                )
+                for digit in left[cell]
+            )
+
+        def possible(candidate: Node) -> bool:
+            return not any(
+                self.conflict(node, candidate)
+                if node.holds
+                else node.digit == candidate.digit and candidate.cells[0] in node.cells
+                for node in statements
+            )
+
+        digits = {cell: self.options.get(cell, self.shape.digits) for cell in cells}
+        return fill({cell: {d for d in digits[cell] if possible(Node((cell,), d))} for cell in cells})
 
     def conflict(self, first: Node, second: Node) -> bool:
         """Whether no candidate of one can be true together with any of the other."""
@@ -123,25 +129,27 @@ class _Checker:
             return end.holds and self.conflict(start, claim) and self.conflict(end, claim)
         if any(self.conflict(link.source, claim) and self.conflict(link.target, claim) for link in links):
             return True
-        for link in links:
-            if claim.digit in self._almost_locked(link) - {link.source.digit, link.target.digit}:
-                holders = tuple(cell for cell in link.among if claim.digit in self.options[cell])
-                if self.conflict(Node(holders, claim.digit), claim):
-                    return True
-        return False
+        # One end of a strong link is false, too, and that locks the link's set.
+        return any(
+            not self._fillable(link.among, [claim.opposite, link.source])
+            and not self._fillable(link.among, [claim.opposite, link.target.opposite])
+            for link in links
+            if link.among
+        )
 
     def by_cases(self, chains: tuple[Chain, ...], claim: Node) -> bool:
         """The assumptions exhaust a cell or the places of a digit, and each gives the claim."""
-        starts = {chain.start for chain in chains}
+        starts = {(cell, start.digit) for start, _ in chains if start.holds for cell in start.cells}
         ends = {chain.links[-1].target if chain.links else chain.start for chain in chains}
-        return ends == {claim} and any(_cases_of(fact) == starts for fact in self.facts)
+        return ends == {claim} and any(_options(fact) == starts for fact in self.facts)
 
     def by_contradiction(self, chains: tuple[Chain, ...], claim: Node) -> bool:
         return all(chain.start == claim.opposite and _clashes(chain, set()) for chain in chains)
 
 
-def _cases_of(fact: Fact) -> set[Node]:
-    return {Node((cell,), digit) for cell in fact.cells for digit in fact.digits}
+def _options(fact: Fact) -> set[tuple[int, int]]:
+    """Candidates of which at least one is true."""
+    return {(cell, digit) for cell in fact.cells for digit in fact.digits}
 
 
 def _linear(chain: Chain) -> bool:

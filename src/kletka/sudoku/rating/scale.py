@@ -11,8 +11,8 @@ from kletka.sudoku.position import Position
 from kletka.sudoku.rating import prices
 from kletka.sudoku.rating.finders import aligned_triples, direct, intact, outward_loops
 from kletka.sudoku.step import Finder, Step
-from kletka.sudoku.techniques.chains.alternating import xy_loops
-from kletka.sudoku.techniques.chains.forcing import one_digit_contradictions
+from kletka.sudoku.techniques.chains.alternating import xy_chains
+from kletka.sudoku.techniques.chains.forcing import dynamic_forcing_chains, one_digit_contradictions
 from kletka.sudoku.techniques.chains.nested import nested_contradictions
 from kletka.sudoku.techniques.ladder import TECHNIQUES
 from kletka.sudoku.techniques.strong_links import strong_links
@@ -97,7 +97,9 @@ SCALE = (
     Rung(_at(62, "aligned-pair-exclusion")),
     Rung(
         _merged(
-            _sorted(_at(_one_kind_of_link, "x-chain"), _at(_one_kind_of_link, xy_loops)),
+            _sorted(
+                _at(_one_kind_of_link, "x-chain"), _at(_one_kind_of_link, partial(xy_chains, loops_only=True))
+            ),
             _at(_both_kinds_of_link, outward_loops),
             _at(_both_kinds_of_link, "aic"),
         )
@@ -113,7 +115,7 @@ SCALE = (
     Rung(
         _merged(
             _at(partial(prices.contradiction, 85), "contradiction"),
-            _at(partial(prices.cases, 85), "dynamic-forcing-chain"),
+            _at(partial(prices.cases, 85), dynamic_forcing_chains),
         )
     ),
     # Inner contradictions two singles deep stand in for the scale's pairs and X-wings inside a chain.

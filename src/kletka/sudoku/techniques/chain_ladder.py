@@ -25,7 +25,7 @@ LONG_CHAINS = (
 FORCING_CHAINS = (
     _rung("cell-forcing-chain", "forcing", forcing.cell_forcing_chains, cases_sentence),
     _rung("unit-forcing-chain", "forcing", forcing.unit_forcing_chains, cases_sentence),
+    _rung("dynamic-forcing-chain", "forcing", forcing.short_dynamic_forcing_chains, cases_sentence),
     _rung("contradiction", "forcing", forcing.contradictions, contradiction_sentence),
-    _rung("dynamic-forcing-chain", "forcing", forcing.dynamic_forcing_chains, cases_sentence),
     _rung("nested-contradiction", "forcing", nested.nested_contradictions, contradiction_sentence),
 )

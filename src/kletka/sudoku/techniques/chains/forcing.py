@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import takewhile
 
 from kletka.sudoku.position import Position
 from kletka.sudoku.step import Step
@@ -23,11 +24,19 @@ def unit_forcing_chains(position: Position) -> Iterator[Step]:
 
 def dynamic_forcing_chains(position: Position) -> Iterator[Step]:
     slots = board_of(position.shape).slots
-    return _cases(position, "dynamic-forcing-chain", dynamic_trails(position), slots, 2)
+    return _cases(position, "dynamic-forcing-chain", _dynamic_trails(position), slots, 2)
+
+
+def short_dynamic_forcing_chains(position: Position) -> Iterator[Step]:
+    """Only those with fewer links than a contradiction needs, since one line of thought is easier to follow."""
+    rival = next(contradictions(position), None)
+    return takewhile(
+        lambda step: not rival or len(step.arrows) < len(rival.arrows), dynamic_forcing_chains(position)
+    )
 
 
 def contradictions(position: Position) -> Iterator[Step]:
-    return _refuted(position, dynamic_trails(position).values())
+    return _refuted(position, _dynamic_trails(position).values())
 
 
 def one_digit_contradictions(position: Position) -> Iterator[Step]:
@@ -44,7 +53,7 @@ def one_digit_contradictions(position: Position) -> Iterator[Step]:
 
 
 @lru_cache(maxsize=1)
-def dynamic_trails(position: Position) -> Mapping[int, Trail]:
+def _dynamic_trails(position: Position) -> Mapping[int, Trail]:
     """The trail of every statement, with each consequence free to rest on all the earlier ones."""
     board = board_of(position.shape)
     live = board.live(position)

@@ -1,26 +1,18 @@
 """The strong and weak links of a position, and the shortest alternating paths along them.
 
-A *node* is a mask of candidates of one digit, true when one of them is. Nodes are numbered, and a set of
-nodes is again a mask.
+Nodes are numbered, so a set of nodes is again a mask.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import and_, or_
-from typing import NamedTuple
 
-from kletka.sudoku.shape import Unit
 from kletka.sudoku.techniques.chains.board import bits
+from kletka.sudoku.techniques.chains.links import Strong
 
-
-class Strong(NamedTuple):
-    """At least one of two nodes is true, because of a cell, a `unit`, or the almost locked set `among`."""
-
-    first: int
-    second: int
-    unit: Unit | None = None
-    among: tuple[int, ...] = ()
+#: How many partial chains are looked at between two given ends.
+MAX_PATH_TRIES = 200
 
 
 class Graph:
@@ -51,48 +43,47 @@ class Graph:
         #: `_reach[k][a]`: the nodes that are true, by at most k + 1 strong links, when node a is false.
         self._reach = [[sum(1 << end for end in self.strong[start]) for start in range(len(self.nodes))]]
 
-    def ends(self, wanted: Sequence[int]) -> Iterator[tuple[int, int, int]]:
-        """(strong links, a, b) for nodes of which one must be true, with b among `wanted[a]`.
-
-        The nearest pairs come first, and of equally near ones those with a == b. Chains have at least
-        two strong links.
-        """
-        depth = 1
-        while depth < len(self._reach) or self._extend():
-            layers = zip(self._reach[depth], self._reach[depth - 1], wanted, strict=True)
-            pairs = [
-                (start, start + offset)
-                for start, (now, before, ends) in enumerate(layers)
-                if (fresh := (now ^ before) & ends)
-                for offset in bits(fresh >> start)
-            ]
-            depth += 1
-            for start, end in sorted(pairs, key=lambda pair: pair[0] != pair[1]):
-                yield depth, start, end
-
-    def _extend(self) -> bool:
-        last = self._reach[-1]
+    def has_chains(self, length: int) -> bool:
+        """Whether some two nodes are `length` strong links apart. Ask for 2, 3, 4 … in turn."""
+        last = self._reach[length - 2]
         onward = [reduce(or_, map(last.__getitem__, weak), 0) for weak in self._weak]
         reach = [reduce(or_, map(onward.__getitem__, self.strong[a]), known) for a, known in enumerate(last)]
-        if reach != last:
-            self._reach.append(reach)
+        self._reach.append(reach)
         return reach != last
 
-    def path(self, length: int, start: int, end: int) -> list[int] | None:
-        """The nodes of a chain that `ends` gave. None if it crosses itself, as a shorter one then exists."""
-        tried = set()
+    def ends(self, length: int, wanted: Sequence[int]) -> list[tuple[int, int]]:
+        """The nodes a <= b, with b among `wanted[a]`, whose shortest chain has `length` strong links.
 
-        def continued(path: list[int], left: int) -> list[int] | None:
+        Chains that come back to their own first node are listed first.
+        """
+        layers = zip(self._reach[length - 1], self._reach[length - 2], wanted, strict=True)
+        pairs = [
+            (start, start + offset)
+            for start, (now, before, ends) in enumerate(layers)
+            if (fresh := (now ^ before) & ends)
+            for offset in bits(fresh >> start)
+        ]
+        return sorted(pairs, key=lambda pair: pair[0] != pair[1])
+
+    def path(self, length: int, start: int, end: int) -> list[int] | None:
+        """The nodes of a chain between two `ends` that does not cross itself.
+
+        A chain that crosses itself holds a shorter one that removes something too.
+        """
+        stack = [[start]]
+        for _ in range(MAX_PATH_TRIES):
+            if not stack:
+                break
+            path = stack.pop()
+            left = length - len(path) // 2
             if left == 1:
                 return [*path, end]
-            for true in self.strong[path[-1]]:
-                if true != end and true not in path:
-                    for false in self._weak[true]:
-                        leads_there = self._reach[left - 2][false] >> end & 1
-                        if leads_there and false != end and false not in path and false not in tried:
-                            tried.add(false)
-                            if found := continued([*path, true, false], left - 1):
-                                return found
-            return None
-
-        return continued([start], length)
+            reach, used = self._reach[left - 2], {*path, end}
+            stack += [
+                [*path, true, false]
+                for true in self.strong[path[-1]]
+                if true not in used
+                for false in self._weak[true]
+                if reach[false] >> end & 1 and false not in used
+            ][::-1]
+        return None

@@ -23,7 +23,7 @@ def nested_contradictions(position: Position, rounds: float = inf) -> Iterator[S
     live = board.live(position)
     if any((slot & live).bit_count() == 1 for slot in board.slots) or next(contradictions(position), None):
         return
-    candidates = _most_promising(board, live, live)
+    candidates = _most_promising(board, live)
     for candidate in candidates[:SHALLOW_ATTEMPTS]:
         if (trail := _probed(_assumed(board, live, candidate), rounds)).clash:
             yield refutation_step(position, "nested-contradiction", trail)
@@ -37,21 +37,21 @@ def nested_contradictions(position: Position, rounds: float = inf) -> Iterator[S
             return
         if solution:  # a second one, so there may be nothing to refute
             return
-        solution = trail.live & ~trail.false
+        solution = trail.true
 
 
 def _assumed(board: Board, live: int, statement: int) -> Trail:
     return Trail(board, live, statement).follow_singles(board.slots_of)
 
 
-def _most_promising(board: Board, live: int, candidates: int) -> list[int]:
+def _most_promising(board: Board, live: int) -> list[int]:
     """First those that decide most if true, and so are likely to fail, and that decide most if false."""
 
     def promise(candidate: int) -> int:
         if_true, if_false = _assumed(board, live, candidate), _assumed(board, live, ~candidate)
         return if_true.false.bit_count() * if_false.false.bit_count()
 
-    return sorted(bits(candidates), key=promise, reverse=True)
+    return sorted(bits(live), key=promise, reverse=True)
 
 
 def _probed(trail: Trail, rounds: float = inf) -> Trail:
@@ -61,20 +61,20 @@ def _probed(trail: Trail, rounds: float = inf) -> Trail:
         for candidate in failing:
             if not trail.clash and trail.open >> candidate & 1:
                 # Few of these end up in the proof, so their own trails are made only on demand.
-                trail.strike(1 << candidate, partial(_assumed, board, trail.live & ~trail.false, candidate))
+                trail.strike(1 << candidate, partial(_assumed, board, trail.open, candidate))
                 trail.follow_singles(board.slots_of)
     return trail
 
 
 def _exhausted(trail: Trail) -> Trail:
-    """Nest as deep as it takes to reach a clash. Failing that, return a trail that fills the grid."""
+    """Nest as deep as it takes to reach a clash. Failing that, `true` ends up as a whole solution."""
     board = trail.board
     while not _probed(trail).clash and trail.open:
-        live = trail.live & ~trail.false
-        candidate = _most_promising(board, live, trail.open)[0]
-        inner = _exhausted(_assumed(board, live, candidate))
+        candidate = _most_promising(board, trail.open)[0]
+        inner = _exhausted(_assumed(board, trail.open, candidate))
         if not inner.clash:
-            return inner
+            trail.true |= inner.true
+            break
         trail.strike(1 << candidate, partial(_itself, inner))
         trail.follow_singles(board.slots_of)
     return trail

@@ -127,9 +127,13 @@ class _ChainWords(Words):
         if link.nested:
             return _say("link.refuted", statement=self.statement(target))
         if link.among:
-            lacking, in_target = self.digit(source.digit), self.in_one_of(target.cells)
             return _say(
-                "link.set", cells=self.cells(link.among), lacking=lacking, digit=digit, in_target=in_target
+                "link.set" if link.unit else "link.set-and-cell",
+                cells=self.cells(link.among),
+                lacking=self.digit(source.digit),
+                in_source=self.in_cells(source.cells),
+                digit=digit,
+                in_target=self.in_one_of(target.cells),
             )
         if link.unit is None:
             others = sorted(node.digit for node in premises)

@@ -1,0 +1,35 @@
+"""Positions that need chains, shared by the tests of the finders, their words and their checker."""
+
+from functools import cache
+from itertools import islice
+
+from kletka.sudoku import levels
+from kletka.sudoku.grid import Grid
+from kletka.sudoku.position import Position
+from kletka.sudoku.techniques.ladder import LADDER, TECHNIQUES
+
+CHAINS = [technique.name for technique in LADDER if technique.family in ("chains", "forcing")]
+
+# From our generator, except that NESTED was found by changing clues of one of the Enjoy Sudoku forum's hardest.
+CHAINED = Grid.parse("....469.728...................2...6.5....387..4..6.......1.8.3...7.....5.93.2.78.")
+FORCED = Grid.parse("34...1.6....93......7..6......3....82......7.6.3..2..5..18.74..7...4.61..........")
+NESTED = Grid.parse("1.9..6....4..8..3.8.........7..4.3.......9..7...6....5..12..4...8..7...32.....8..")
+
+
+@cache
+def stalled(puzzle):
+    return levels.stall(Position.of(puzzle), levels.HARD_STEPS)
+
+
+@cache
+def samples(name, count=6):
+    """The first few steps of a technique in each of a few positions."""
+    if name == "nested-contradiction":
+        positions = [levels.stall(stalled(NESTED), ["contradiction"])]
+    else:
+        later = levels.stall(stalled(FORCED), ["aic", "cell-forcing-chain", "unit-forcing-chain"])
+        positions = [stalled(CHAINED), stalled(FORCED), later, levels.stall(later, ["contradiction"])]
+        positions.append(levels.stall(Position.of(CHAINED), ["pointing", "als-xz", "x-chain"]))
+    steps = [step for position in positions for step in islice(TECHNIQUES[name].find(position), count)]
+    assert steps
+    return steps
