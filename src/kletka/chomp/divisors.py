@@ -18,9 +18,10 @@ from kletka.errors import BadInputError, IllegalMoveError, LimitError
 MAX_DIGITS = 4000
 #: Prime factors up to this are found by division, whatever the number's size.
 TRIAL_LIMIT = 100_000
-#: What is left after that must be a power of a number this long, and give way in this many steps.
+#: What is left after that must be a power of a number this long, and give way to Pollard's method
+#: within this many steps times bits: about a second, in which it finds factors of up to ten digits or so.
 MAX_HARD_DIGITS = 300
-RHO_STEPS = 200_000
+RHO_WORK = 25_000_000
 
 _SHORT_DIGITS = 6
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -97,7 +98,11 @@ class Divisors:
 
 def parse_number(text: str) -> int:
     raised = _SUPERSCRIPT.sub(r"^\g<0>", text).replace("**", "^")
-    plain = " ".join(unicodedata.normalize("NFKC", raised).lower().split()).strip("\ufeff\u200b\"' ")
+    plain = (
+        " ".join(unicodedata.normalize("NFKC", raised).lower().split())
+        .strip("\ufeff\u200b\"' ")
+        .rstrip(",;.")
+    )
     if _THOUSANDS.fullmatch(plain):
         plain = re.sub(r"\D", "", plain)
     too_long = LimitError("chomp.long-number", limit=MAX_DIGITS)
@@ -132,6 +137,6 @@ def _factorise(number: int) -> tuple[tuple[int, int], ...]:
                 raise LimitError("chomp.hard-number")
             if isprime(part):
                 break
-            if not (part := pollard_rho(part, retries=1, max_steps=RHO_STEPS)):
+            if not (part := pollard_rho(part, retries=1, max_steps=RHO_WORK // (part.bit_length() + 50))):
                 raise LimitError("chomp.hard-number")
         primes.add(part)

@@ -99,7 +99,7 @@ def picture(
     """
     frame = frame or (board if board.size else Position([1]))
     check_drawable(frame)
-    plan = _Plan(room or frame.sides, poison, rulers and not divisors)
+    plan = _Plan(frame.sides, poison, rulers and not divisors)
     stairs = _stairs(board)
     parts = [part for layer in plan.origins for part in _labels(plan, layer, divisors)]
     for square in frame.bites():
@@ -125,7 +125,8 @@ def picture(
     if bite or live:
         parts.append(_dashes(_outline(plan, stairs, bite) if bite else "", plain))
     label = say("chomp.pictures.divisors", number=divisors.brief) if divisors else _describe(board)
-    return Picture(plan.size, parts, label=label, role="group" if live else "img", text_anchor="middle")
+    size = _Plan(room, poison, rulers).size if room else plan.size
+    return Picture(size, parts, label=label, role="group" if live else "img", text_anchor="middle")
 
 
 def strip(
@@ -196,9 +197,9 @@ def _labels(plan: _Plan, layer: tuple[int, ...], divisors: Divisors | None) -> I
         )
     if plan.ruler:
         for row in range(1, plan.rows + 1):
-            yield _text(str(row), *plan.point(layer, row - 0.5, -0.27), 13, MUTED)
+            yield _text(str(row), *plan.point(layer, row - 0.5, -0.27), 15, MUTED)
         for column in range(1, plan.columns + 1):
-            yield _text(str(column), *plan.point(layer, -0.27, column - 0.5), 13, MUTED)
+            yield _text(str(column), *plan.point(layer, -0.27, column - 0.5), 15, MUTED)
 
 
 def _piece(is_poison: bool, text: str, starred: bool, plain: bool) -> Iterable[Element]:
@@ -207,7 +208,7 @@ def _piece(is_poison: bool, text: str, starred: bool, plain: bool) -> Iterable[E
     if plain:
         yield element("rect", width=SIDE, height=SIDE, fill=face if is_poison else PAPER, stroke=INK)
     else:
-        yield element("rect", width=SIDE, height=SIDE, rx=2, fill=shadow)
+        yield element("rect", width=SIDE, height=SIDE, fill=shadow)
         yield element("path", d="M2 46V2H46L40 8 8 40z", fill=light)
         yield element("rect", x=6, y=6, width=36, height=36, rx=2.5, fill=face)
     if text:
@@ -231,7 +232,7 @@ def _star(x: float, y: float, radius: float, plain: bool) -> Element:
 
 
 def _fitted(text: str, fill: str) -> Element:
-    return _text(text, SIDE / 2, SIDE / 2, min(19, 56 / len(text)), fill, font_weight=600)
+    return _text(text, SIDE / 2, SIDE / 2, min(19, 53 / len(text)), fill, font_weight=600)
 
 
 def _text(text: str, x: float, y: float, size: float, fill: str, **more: object) -> Element:

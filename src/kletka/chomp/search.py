@@ -1,4 +1,5 @@
-"""Search over bit masks: memoised, for boards small enough to need no compiled code, and for large boxes.
+"""Search over bit masks: memoised, for boards small enough to need no compiled code, and compiled
+for boxes and for thin shapes whose whole bar would be too large.
 
 A position is a bit mask of the squares that are left, and a bite clears that square's *shadow*.
 """
@@ -7,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from operator import ge
 
-from kletka.chomp.box import Board, Box
+from kletka.chomp.box import Board
 from kletka.chomp.position import Bite, Position
 from kletka.errors import LimitError
 
@@ -62,13 +63,13 @@ class Search:
         return value(sum(self._bits.values()))
 
 
-class BoxSearch(Search):
-    """The same answers for a large box, from a kernel that visits every position once."""
+class CompiledSearch(Search):
+    """The same answers for up to 128 squares, from a kernel that visits every position once."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, board: Board) -> None:
         from kletka.chomp.kernels.boxes import Lattice
 
-        super().__init__(box)
+        super().__init__(board)
         self._lattice = Lattice(list(self._shadows.values()))
 
     def count(self, limit: int) -> int:

@@ -13,7 +13,7 @@ from math import comb, prod
 from kletka.chomp import strategies
 from kletka.chomp.box import Board, Box
 from kletka.chomp.position import Bite, Position
-from kletka.chomp.search import MAX_SQUARES, BoxSearch, Search
+from kletka.chomp.search import MAX_SQUARES, CompiledSearch, Search
 from kletka.chomp.table import Progress, Table
 from kletka.errors import LimitError
 
@@ -21,13 +21,13 @@ from kletka.errors import LimitError
 PLAIN_POSITIONS = 200_000
 #: A box is that small if it had at most the first number of cubes when whole, or has the second left.
 PLAIN_BOX, PLAIN_CUBES = 40, 17
-#: The largest box that is solved.
-MAX_SOLVED_CUBES = 128
-MAX_BOX_POSITIONS = 50_000_000
-#: What is solved in about a second, and so while a player waits: 17x17, 3x10000 or the divisors of 30,030.
+#: The largest box, or thin shape, that the compiled search takes.
+MAX_SEARCH_SQUARES = 128
+MAX_SEARCH_POSITIONS = 50_000_000
+#: What is solved in a second or two, and so while a player waits: 17x17, 3x10000 or the divisors of 30,030.
 QUICK_POSITIONS = 2_500_000_000
 QUICK_THREE_ROWS = 10_000
-QUICK_BOX_POSITIONS = 10_000_000
+QUICK_SEARCH_POSITIONS = 10_000_000
 #: So many positions are worth one table.
 MANY = 20
 
@@ -65,19 +65,21 @@ def openings(rows: int, columns: int) -> dict[tuple[int, int], list[Bite]]:
 
 def is_quick(board: Board) -> bool:
     """Whether `winning_bites` answers while a player waits."""
-    if isinstance(board, Box):
-        return _is_plain(board) or _box_positions(board, QUICK_BOX_POSITIONS) <= QUICK_BOX_POSITIONS
-    return strategies.is_settled(board) or _has_quick_table(board) or _is_plain(board)
+    if isinstance(board, Position) and (strategies.is_settled(board) or _has_quick_table(board)):
+        return True
+    return _is_plain(board) or _positions(board, QUICK_SEARCH_POSITIONS) <= QUICK_SEARCH_POSITIONS
 
 
 def _solve(board: Board, workers: int | None, progress: Progress | None) -> Search | Table:
     solved: Search | Table
     if _is_plain(board):
         solved = Search(board)
-    elif isinstance(board, Box):
-        solved = _solve_box(board, progress)
-    else:
+    elif isinstance(board, Position) and (
+        _has_quick_table(board) or _positions(board, MAX_SEARCH_POSITIONS) > MAX_SEARCH_POSITIONS
+    ):
         solved = Table(*board.sides, workers=workers, progress=progress)
+    else:
+        solved = _search(board, progress)
     if is_quick(board):  # a larger one would hold on to too much memory
         _recent.appendleft(solved)
     return solved
@@ -97,15 +99,18 @@ def _is_plain(board: Board) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _box_positions(box: Box, limit: int) -> int:
-    return BoxSearch(box).count(limit) if box.size <= MAX_SOLVED_CUBES else limit + 1
+def _positions(board: Board, limit: int) -> int:
+    """How many positions a compiled search would visit, or some number past `limit`."""
+    if board.size > MAX_SEARCH_SQUARES:
+        return limit + 1
+    return board.reachable(limit) if isinstance(board, Position) else CompiledSearch(board).count(limit)
 
 
-def _solve_box(box: Box, progress: Progress | None) -> BoxSearch:
-    total = _box_positions(box, MAX_BOX_POSITIONS)
-    if total > MAX_BOX_POSITIONS:
-        raise LimitError("chomp.large-lattice", cubes=MAX_SOLVED_CUBES, positions=MAX_BOX_POSITIONS)
-    search = BoxSearch(box)
+def _search(board: Board, progress: Progress | None) -> CompiledSearch:
+    total = _positions(board, MAX_SEARCH_POSITIONS)
+    if total > MAX_SEARCH_POSITIONS:
+        raise LimitError("chomp.large-lattice", cubes=MAX_SEARCH_SQUARES, positions=MAX_SEARCH_POSITIONS)
+    search = CompiledSearch(board)
     for done in search.solve():
         if progress:
             progress(done, total)

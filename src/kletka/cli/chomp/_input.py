@@ -24,7 +24,9 @@ poison_option = click.option(
     "--poison", type=click.Choice(ORIENTATIONS, case_sensitive=False), default="bottom"
 )
 
-_JOINER = "[,;x×хXХ*]"
+_TIMES = re.compile(r"[x×хXХ*]\d*")
+_OPEN_PRODUCT = re.compile(r"[\d^x×хXХ*]+[x×хXХ*]")
+_OPEN_LIST = re.compile(r"\[?[\d,;]+[,;]")
 _TITLE = re.compile(r"\W*[^\W\d]{3}")
 
 
@@ -34,12 +36,12 @@ class Entry(NamedTuple):
     file: str = ""
 
 
-def entries(inputs: Sequence[str]) -> list[Entry]:
+def entries(inputs: Sequence[str], *, lists: bool = True) -> list[Entry]:
     """One for each literal, and for each line of a file that is not blank, a comment or a title."""
     if not inputs and sys.stdin.isatty():
         raise BadInputError("chomp-cli.no-input")
     found: list[Entry] = []
-    for word in _rejoined(inputs or ["-"]):
+    for word in _rejoined(inputs or ["-"], lists):
         if word == "-":
             found += _lines(read_text(sys.stdin.buffer), "-")
         elif os.path.exists(word) or re.search(r"\.[a-z]{2,}$", word):  # noqa: PTH110 - a long literal is no error
@@ -98,11 +100,15 @@ def _lines(text: str, file: str) -> list[Entry]:
     return filled[1:] if len(filled) > 1 and _TITLE.match(filled[0].text) else filled
 
 
-def _rejoined(words: Sequence[str]) -> Iterator[str]:
-    """`5, 3, 2` or `8 x 10` typed without quotes is one position."""
+def _rejoined(words: Sequence[str], lists: bool) -> Iterator[str]:
+    """`8 x 10` typed without quotes is one entry, and so is `5, 3, 2` where an entry may be a list."""
     whole = words[0]
     for word in words[1:]:
-        if re.fullmatch(rf"(.*\d\s*){_JOINER}", whole) or re.fullmatch(rf"{_JOINER}\d*", word):
+        if (
+            _OPEN_PRODUCT.fullmatch(whole)
+            or _TIMES.fullmatch(word)
+            or (lists and _OPEN_LIST.fullmatch(whole))
+        ):
             whole += word
         else:
             yield whole

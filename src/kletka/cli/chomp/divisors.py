@@ -35,4 +35,4 @@ def run(numbers: tuple[str, ...], poison: str, workers: int | None, as_json: boo
             return picture + say("chomp-cli.lost", board=divisors.brief)
         return picture + say("chomp-cli.won", board=divisors.brief, moves=listing(moves, "or"))
 
-    return answer_each(entries(numbers), answer, as_json)
+    return answer_each(entries(numbers, lists=False), answer, as_json)

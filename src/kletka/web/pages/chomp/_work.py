@@ -54,12 +54,12 @@ class Export(Moment):
 
 class Answer(BaseModel):
     board: str
-    picture: str = Field("", description="SVG; empty for a board too large to draw")
+    picture: str = Field(default="", description="SVG; empty for a board too large to draw")
     solved: bool = Field(description="Whether the strong robot plays perfectly from here")
     editable: bool = False
     winning: list[tuple[int, ...]] = []
     verdict: str = ""
-    answers: str = Field("", description="SVG of the lost position, with the answer to each bite")
+    answers: str = Field(default="", description="SVG of the lost position, with the answer to each bite")
     answers_caption: str = ""
 
 

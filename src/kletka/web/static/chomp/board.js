@@ -22,7 +22,8 @@ class ChompBoard extends HTMLElement {
   #suggestion = "";
 
   connectedCallback() {
-    const overlay = make("label", { className: "check" }, this.#overlay, say("chomp-pages.script.overlay"));
+    const overlay = make("label", {}, this.#overlay, say("chomp-pages.script.overlay"));
+    overlay.className = "check";
     const links = make("span", { className: "links" }, ...this.#exports.map(({ link }) => link));
     const tools = make("div", { className: "row tools" }, overlay, links);
     this.replaceChildren(make("div", { className: "stack" }, this.#bar, tools, this.#verdict, this.#unsolved));

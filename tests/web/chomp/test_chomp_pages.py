@@ -1,0 +1,125 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import PHONE, accessibility_faults
+
+
+def square(scope, bite):
+    return scope.locator(f'[data-bite="{bite}"][role=button]')
+
+
+def outline(page):
+    return page.locator("chomp-board .bite path").first
+
+
+def test_the_api_solves_bars_boxes_and_numbers(client):
+    def solve(**question):
+        return client.post("/api/chomp/solve", json=question).json()
+
+    assert solve(board="8x10")["winning"] == [[4, 9], [5, 6]]
+    assert solve(board="3x5", bites=["3,4"])["verdict"].startswith("The player to move loses")
+    assert solve(number="720")["verdict"].endswith("15 and 20.")
+    assert solve(board="30x31")["solved"] is False
+    assert "no square" in solve(bites=["9,9"])["error"]
+
+
+@pytest.mark.parametrize(
+    ("clicked", "board"), [("2,2", "3,1"), ("3,1", "3,3,1"), ("1,5", "5,3"), ("1,1", "2x3")]
+)
+def test_a_click_takes_chocolate_away_or_adds_it(client, clicked, board):
+    assert client.post("/api/chomp/edit", json={"board": "2x3", "square": clicked}).json()["board"] == board
+
+
+def test_a_board_too_large_to_draw_is_still_solved(client):
+    answer = client.post("/api/chomp/edit", json={"board": "2x9000", "solve": True}).json()
+    assert (answer["winning"], answer["picture"]) == ([[2, 9000]], "")
+
+
+def test_pictures_and_sheets_download(client):
+    game = client.get("/api/chomp/picture", params={"board": "3x5", "show": "perfect-game"})
+    assert game.headers["content-type"] == "image/svg+xml"
+    assert "1. First: (3, 4)" in game.text
+    assert client.post("/api/chomp/sheets", json={"kind": "blank"}).content.startswith(b"%PDF")
+
+
+def test_set_up_by_clicking_then_lose_and_review(page):
+    page.goto("/chomp?board=4x5")
+    square(page, "4,1").click()
+    expect(page.locator("#source")).to_have_value("3x5")
+    page.click("#start")
+    page.check("#overlay")
+    expect(page.get_by_label("(3, 4), a winning move")).to_be_visible()
+    page.uncheck("#overlay")
+    square(page, "2,2").hover()
+    expect(outline(page)).to_have_attribute("d", square(page, "2,2").get_attribute("data-outline"))
+    for bite, left in (("2,2", 5), ("1,2", 1), ("1,1", 0)):
+        square(page, bite).click()
+        expect(page.locator("chomp-board .square")).to_have_count(left)
+    page.click("#review")
+    page.locator("#mistakes button").click()
+    expect(page.locator("chomp-board .square")).to_have_count(15)
+    expect(outline(page)).to_have_attribute(
+        "d", page.locator('[data-bite="3,4"]').get_attribute("data-outline")
+    )
+    assert not accessibility_faults(page)
+
+
+def test_a_game_is_won_by_keyboard(page):
+    page.goto("/chomp?board=2x2&poison=top")
+    page.click("#start")
+    square(page, "2,2").focus()
+    page.keyboard.press("ArrowUp")
+    expect(square(page, "1,2")).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("chomp-board .square[role=button]")).to_have_count(2)
+    expect(page.locator(".square:not(.poison)")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#status")).to_have_text("You have won!")
+
+
+def test_a_touch_is_confirmed_in_the_divisor_game(new_page):
+    page = new_page(locale="ru-RU", **PHONE)
+    page.goto("/chomp/divisors?number=360")
+    page.check("#solve")
+    expect(page.locator("#verdict")).to_contain_text("только ходом 6")
+    page.select_option("#opponent", "human")
+    page.tap("#start")
+    square(page, "2,2,1").tap()
+    expect(page.locator("chomp-board .square")).to_have_count(24)
+    page.get_by_role("button", name="Взять 6").tap()
+    expect(page.locator("chomp-board .square")).to_have_count(12)
+
+
+def test_the_robot_may_start_and_says_when_it_is_not_perfect(page):
+    page.goto("/chomp?board=19x22")
+    page.check("#second")
+    page.click("#start")
+    expect(page.locator("chomp-board .square")).to_have_count(19 * 22 - 1)
+    expect(page.locator("#unsolved")).to_contain_text("not yet playing perfectly")
+
+
+def test_the_solver_follows_typing_and_clicks(page):
+    page.goto("/chomp/solver?board=3,5")
+    expect(page.locator("#fault")).to_contain_text("Row 2 is longer")
+    page.fill("#source", "3 x 5")
+    expect(page.locator("#verdict")).to_contain_text("only by (3, 4)")
+    square(page, "3,4").click()
+    expect(page.locator("#verdict")).to_contain_text("loses")
+    expect(page.locator("#answers .square")).to_have_count(13)
+    assert "board=5%2C5%2C3" in page.url
+
+
+def test_the_lesson_lets_one_try_a_strategy_and_watch_stealing(page):
+    page.goto("/chomp/learn")
+    card = page.locator("#square")
+    square(card, "3,3").click()
+    expect(card.get_by_role("status")).to_contain_text("slipped away")
+    card.get_by_role("button", name="Undo").click()
+    expect(card.locator(".square")).to_have_count(25)
+    card.get_by_role("button", name="Hint").click()
+    expect(card.get_by_role("status")).to_contain_text("leave an L")
+    square(card, "2,2").click()
+    expect(card.get_by_role("status")).to_contain_text("Right!")
+    page.get_by_role("button", name="1 × 1").click()
+    expect(page.get_by_text("here the corner is the poison")).to_be_visible()
