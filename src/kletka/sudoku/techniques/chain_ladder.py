@@ -1,4 +1,4 @@
-"""The rungs that follow chains, in the three places where the ladder takes them."""
+"""The rungs that follow chains, in the four places where the ladder takes them."""
 
 from functools import partial
 
@@ -20,8 +20,8 @@ LONG_CHAINS = (
     _rung("nice-loop", "chains", alternating.nice_loops, alternating_sentence),
     _rung("aic", "chains", alternating.aics, alternating_sentence),
     _rung("grouped-aic", "chains", alternating.grouped_aics, alternating_sentence),
-    _rung("als-aic", "chains", alternating.als_aics, alternating_sentence),
 )
+SET_CHAINS = (_rung("als-aic", "chains", alternating.als_aics, alternating_sentence),)
 FORCING_CHAINS = (
     _rung("cell-forcing-chain", "forcing", forcing.cell_forcing_chains, cases_sentence),
     _rung("unit-forcing-chain", "forcing", forcing.unit_forcing_chains, cases_sentence),

@@ -16,7 +16,7 @@ from kletka.sudoku.techniques import (
     uniqueness,
     wings,
 )
-from kletka.sudoku.techniques.chain_ladder import FORCING_CHAINS, LONG_CHAINS, SHORT_CHAINS
+from kletka.sudoku.techniques.chain_ladder import FORCING_CHAINS, LONG_CHAINS, SET_CHAINS, SHORT_CHAINS
 from kletka.sudoku.techniques.technique import Technique
 
 
@@ -89,6 +89,7 @@ LADDER: tuple[Technique, ...] = (
     Technique("als-xz", "als", als.als_xz, als.sentence),
     *LONG_CHAINS,
     Technique("als-xy-wing", "als", als.als_xy_wing, als.sentence),
+    *SET_CHAINS,
     *FORCING_CHAINS,
 )
 

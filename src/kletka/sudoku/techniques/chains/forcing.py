@@ -28,7 +28,7 @@ def dynamic_forcing_chains(position: Position) -> Iterator[Step]:
 
 
 def short_dynamic_forcing_chains(position: Position) -> Iterator[Step]:
-    """Only those with fewer links than a contradiction needs, since one line of thought is easier to follow."""
+    """Only those with fewer links than any contradiction, which is otherwise easier to follow."""
     rival = next(contradictions(position), None)
     return takewhile(
         lambda step: not rival or len(step.arrows) < len(rival.arrows), dynamic_forcing_chains(position)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from math import inf
 
+from kletka.errors import LimitError
 from kletka.sudoku.position import Position
 from kletka.sudoku.step import Step
 from kletka.sudoku.techniques.chains.board import Board, bits, board_of
@@ -12,6 +14,8 @@ from kletka.sudoku.techniques.chains.trail import Trail
 
 #: How many assumptions are tried with one level of nesting before any depth is allowed.
 SHALLOW_ATTEMPTS = 80
+#: How many inner assumptions one step may refute by further nesting.
+MAX_DEEP_ASSUMPTIONS = 300
 
 
 def nested_contradictions(position: Position, rounds: float = inf) -> Iterator[Step]:
@@ -28,11 +32,11 @@ def nested_contradictions(position: Position, rounds: float = inf) -> Iterator[S
         if (trail := _probed(_assumed(board, live, candidate), rounds)).clash:
             yield refutation_step(position, "nested-contradiction", trail)
             return
-    solution = 0
+    solution, made = 0, count(1)
     for candidate in candidates if rounds == inf else ():
         if solution >> candidate & 1:
             continue
-        if (trail := _exhausted(_assumed(board, live, candidate))).clash:
+        if (trail := _exhausted(_assumed(board, live, candidate), made)).clash:
             yield refutation_step(position, "nested-contradiction", trail)
             return
         if solution:  # a second one, so there may be nothing to refute
@@ -66,12 +70,14 @@ def _probed(trail: Trail, rounds: float = inf) -> Trail:
     return trail
 
 
-def _exhausted(trail: Trail) -> Trail:
+def _exhausted(trail: Trail, made: Iterator[int]) -> Trail:
     """Nest as deep as it takes to reach a clash. Failing that, `true` ends up as a whole solution."""
     board = trail.board
     while not _probed(trail).clash and trail.open:
+        if next(made) > MAX_DEEP_ASSUMPTIONS:
+            raise LimitError("sudoku-chains.too-deep", limit=MAX_DEEP_ASSUMPTIONS)
         candidate = _most_promising(board, trail.open)[0]
-        inner = _exhausted(_assumed(board, trail.open, candidate))
+        inner = _exhausted(_assumed(board, trail.open, candidate), made)
         if not inner.clash:
             trail.true |= inner.true
             break
