@@ -4,7 +4,7 @@ from kletka.messages import Message
 
 
 class KletkaError(Exception):
-    """Raised as `BadInputError("chomp.bad-rows", text=text)`, or with a ready `Message`."""
+    """Raised as `BadInputError("sudoku.no-such-size", size=5, …)`, or with a ready `Message`."""
 
     def __init__(self, message: Message | str, /, **values: object) -> None:
         self.message = Message(message, **values) if isinstance(message, str) else message

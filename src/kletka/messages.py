@@ -1,6 +1,6 @@
 """Every sentence a user reads, in each language.
 
-The key ``chomp.too-large`` names the entry ``too-large`` in ``locale/<language>/chomp.toml``. An entry
+The key ``store.conflict`` names the entry ``conflict`` in ``locale/<language>/store.toml``. An entry
 is a whole sentence with ``{named}`` gaps, or a table of plural forms chosen by the value ``count``.
 """
 
