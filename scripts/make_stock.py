@@ -2,6 +2,9 @@
 
 Run it after a change to the ladder. Puzzles that no longer belong on their shelves are dropped, and the
 rest stay, because the puzzles of past days are drawn from the level shelves.
+
+The climb does not reach nested-contradiction. That shelf was grown, by changing 6 to 14 clues, from puzzles
+on the Enjoy Sudoku players' forum's list of the hardest.
 """
 
 import argparse
@@ -12,12 +15,13 @@ from random import Random
 from kletka.sudoku import stock
 from kletka.sudoku.generator import generate, generate_different
 from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import CLASSIC, HARD_STEPS, level, needs, simpler, stall
+from kletka.sudoku.levels import HARD_STEPS, SINGLES, level, needs, simpler, stall
 from kletka.sudoku.nudging_kernel import nudge
 from kletka.sudoku.position import Position
 from kletka.sudoku.practice import lesson_in
 from kletka.sudoku.rating import rate
 from kletka.sudoku.recipe import CLUES, Recipe
+from kletka.sudoku.techniques.deadly import rectangles
 from kletka.sudoku.techniques.ladder import TECHNIQUES
 from kletka.sudoku.techniques.singles import fill_singles
 
@@ -28,7 +32,7 @@ LEVEL_SHELVES = {f"{size}/{name}": (size, name) for size in CLUES for name in CL
 
 
 def of_level(size: int, name: str) -> Iterator[Grid]:
-    """Puzzles for play: symmetric where that can be had, and with no need of long chains, so hints are quick."""
+    """For play: symmetric where that can be had, and with no need of long chains, so hints are quick."""
     symmetry = "none" if (size, name) == (6, "hard") else "half-turn"
     for puzzle in generate_different(Recipe(size, name, symmetry), 1, 10**6):
         if name != "expert" or stall(Position.of(puzzle), simpler("als-xz" if size <= 9 else "bug-1")).solved:
@@ -37,9 +41,12 @@ def of_level(size: int, name: str) -> Iterator[Grid]:
 
 def of_technique(technique: str, rng: Random, effort: int) -> Iterator[Grid]:
     """Climb from random expert puzzles, a neighbour at a time, towards one that needs the technique."""
-    while technique in CLASSIC:
+    steps = [name for name in TECHNIQUES if name not in SINGLES]
+    while "expert" not in Recipe(technique=technique).levels:
         puzzle = generate(technique=technique, symmetry="half-turn", seed=rng.getrandbits(63))
-        if stall(Position.of(puzzle), CLASSIC[2 : CLASSIC.index(technique) + 1]).solved:
+        if stall(
+            Position.of(puzzle), steps[: steps.index(technique) + 1] if technique in steps else []
+        ).solved:
             yield puzzle
     goal = (len(simpler(technique)), 0)
     idle: float = PATIENCE
@@ -69,7 +76,7 @@ def closeness(position: Position, technique: str) -> tuple[int, int]:
     rungs = [TECHNIQUES[name] for name in (*simpler(technique), technique)]
     best, top = (0, 0), len(HARD_STEPS) - 1
     if not any(rungs[-1].find(position)):
-        return best
+        return (1, -_diagonal_escapes(position)) if technique == "unique-rectangle-5" else best
     while not position.solved:
         found = ((i, step) for i, rung in enumerate(rungs) for step in rung.find(position))
         i, step = next(found, (0, None))
@@ -82,6 +89,12 @@ def closeness(position: Position, technique: str) -> tuple[int, int]:
             best, top = (i, -ways), i
         position = fill_singles(step.after)
     return (top, -position.digits.count(0)) if top == len(rungs) - 1 else best
+
+
+def _diagonal_escapes(position: Position) -> int:
+    """Type 5 is too rare to stumble on, so lean towards its rectangle with ever fewer extra digits."""
+    diagonal = (one for one in rectangles(position) if one.roof and not position.masks.holding(one.roof))
+    return min((len({digit for _, digit in one.deadly(position).escapes}) for one in diagonal), default=9)
 
 
 def clutter(puzzle: Grid, technique: str) -> int:

@@ -34,8 +34,8 @@ class Printout:
         for path in layouts:
             if path.suffix.lower() != ".pdf":
                 raise BadInputError("sheets.not-pdf", path=path)
-        with progress(say("sheets.typesetting")):
-            files = {path: sheets(chapters, layout) for path, layout in layouts.items()}
+        with progress(say("sheets.typesetting")) as report:
+            files = {path: sheets(chapters, layout, report) for path, layout in layouts.items()}
         for path, content in files.items():
             save(path, content)
 

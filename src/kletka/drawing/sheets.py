@@ -3,13 +3,13 @@
 This module decides what goes on which page, and `sheets.typ` draws it.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import count
 from math import ceil
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from kletka.drawing import palette
 from kletka.drawing.paper import PAPERS, Paper
@@ -20,21 +20,28 @@ from kletka.messages import current_language, say
 
 __all__ = ["Chapter", "Item", "Layout", "Paper", "preview", "sheets"]
 
+T = TypeVar("T")
+
 MAX_PER_PAGE = 24
 MAX_TITLE = 200
 MIN_PICTURE_MM = 20
-#: A preview looks at no more than this many items of a chapter.
-PREVIEW_ITEMS = MAX_PER_PAGE
-_PREVIEW_CHAPTERS = 4
+_PICTURES_AT_ONCE = 60
+_PREVIEW_PAGES = 6
 _PREVIEW_PIXELS = 1100
 
-# In millimetres. The last two are estimates, good enough to choose between arrangements.
+_TALLEST_ANSWER = 1.3  # times its width
+
+# In millimetres.
 _GAP = 7
 _QR_MODULE = 0.42
-_CAPTION = 6
+# What the template's text takes, a little generously.
 _HEADER = 14
+_CAPTION = 6
+_ANSWER_CAPTION = 8.5
+_SUBHEADING = 8
+_LINE = 5
+_LETTER = 2
 
-_TEMPLATE = Path(__file__).with_name("sheets.typ")
 #: A printer would dot a cream background, and a photocopier would lose pale lines.
 _ON_PAPER = {palette.PAPER: "#fff", palette.INK: "#000", palette.RULE: "#858585"}
 
@@ -52,13 +59,17 @@ class Item:
 
 @dataclass(frozen=True)
 class Chapter:
-    """Items that start on a new page. The widths, in millimetres, are the least that are comfortable."""
+    """Items that start on a new page. The widths, in millimetres, are the least that are comfortable.
+
+    `plates` are not tasks: each takes a whole page and has no number.
+    """
 
     items: Sequence[Item]
     title: str = ""
     intro: str = ""
     width: float = 72
     answer_width: float = 38
+    plates: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,84 +125,171 @@ class Layout:
         return items, columns
 
 
-def sheets(chapters: Sequence[Chapter], layout: Layout) -> bytes:
-    """The PDF, in the current language."""
-    return render(_TEMPLATE.read_text(encoding="utf-8"), _document(chapters, layout, sample=False))
+class _Part(NamedTuple):
+    """Some of a chapter's items, or their answers, on one page. Each has its number and its own page's."""
+
+    chapter: Chapter
+    opens: bool
+    columns: int
+    rows: int
+    items: Sequence[tuple[int, int, Item]]
+
+
+class _Page(NamedTuple):
+    kind: Literal["title", "contents", "tasks", "answers"]
+    opens: bool
+    parts: Sequence[_Part] = ()
+
+
+def sheets(
+    chapters: Sequence[Chapter], layout: Layout, progress: Callable[[int, int], object] | None = None
+) -> bytes:
+    """The PDF, in the current language. `progress` is told the pages done and the pages in all."""
+    pages = _plan(chapters, layout)
+    batches = list(_batches(pages))
+    if len(batches) == 1:
+        return render(_template(), _data(pages, batches[0], layout))
+    from pypdf import PdfWriter
+
+    whole = PdfWriter()
+    for batch in batches:
+        whole.append(BytesIO(render(_template(), _data(pages, batch, layout))))
+        if progress:
+            progress(batch[-1], len(pages))
+    whole.add_metadata({"/Title": layout.title.encode(errors="replace").decode()})
+    whole.write(output := BytesIO())
+    return output.getvalue()
 
 
 def preview(chapters: Sequence[Chapter], layout: Layout) -> list[bytes]:
-    """PNGs of the first page of each part: the front of a book, the chapters and the answers."""
-    document = _document(chapters, layout, sample=True)
-    ppi = _PREVIEW_PIXELS / max(layout.size) * 25.4
-    pages = render_pages(_TEMPLATE.read_text(encoding="utf-8"), document, ppi=ppi)
-    return pages[: 2 * document["front"] + len(document["pages"]) + 1]
+    """PNGs of the first page of each part: the front of a book, the first chapters and the answers."""
+    pages = _plan(chapters, layout)
+    *firsts, last = (number for number, page in enumerate(pages, 1) if page.opens)
+    data = _data(pages, [*firsts[: _PREVIEW_PAGES - 1], last], layout)
+    return render_pages(_template(), data, ppi=_PREVIEW_PIXELS / max(layout.size) * 25.4)
 
 
-def _document(chapters: Sequence[Chapter], layout: Layout, sample: bool) -> dict[str, Any]:
-    chapters = [chapter for chapter in chapters if chapter.items]
-    if not chapters:
+def _chunked(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _template() -> str:
+    return Path(__file__).with_name("sheets.typ").read_text(encoding="utf-8")
+
+
+def _plan(chapters: Sequence[Chapter], layout: Layout) -> list[_Page]:
+    if not any(chapter.items for chapter in chapters):
         raise BadInputError("sheets.nothing")
-    pages: list[dict[str, Any]] = []
-    contents, answers = [], []
-    page_numbers, first_item = count(3 if layout.book else 1), 1
-    for index, chapter in enumerate(chapters):
-        per_page, columns = layout.arrange(chapter.width, _aspect(str(chapter.items[0].picture)))
-        solved: list[dict[str, Any]] = []
-        for start in range(0, len(chapter.items), per_page):
-            page = next(page_numbers)
-            numbered = list(enumerate(chapter.items[start : start + per_page], first_item + start))
-            if not start and chapter.title:
-                contents.append([chapter.title, page])
-            if layout.answers != "only" and not (sample and (start or index >= _PREVIEW_CHAPTERS)):
-                pages.append(
-                    {
-                        "number": page,
-                        "chapter": chapter.title,
-                        "opens": not start,
-                        # Loose sheets go to different people, so each repeats the instructions.
-                        "intro": "" if start and layout.book else chapter.intro,
-                        "columns": columns,
-                        "rows": ceil(per_page / columns),
-                        "items": [_task(number, item) for number, item in numbered],
-                    }
+    pages = [_Page("title", True), _Page("contents", True)] if layout.book else []
+    numbers, answer_rows = count(1), []
+    for chapter in (chapter for chapter in chapters if chapter.items):
+        aspect = _aspect(str(chapter.items[0].picture))
+        per_page, columns = (1, 1) if chapter.plates else layout.arrange(chapter.width, aspect)
+        answered = []
+        for index, items in enumerate(_chunked(chapter.items, per_page)):
+            placed = [(0 if chapter.plates else next(numbers), len(pages) + 1, item) for item in items]
+            pages.append(
+                _Page(
+                    "tasks", not index, [_Part(chapter, not index, columns, ceil(per_page / columns), placed)]
                 )
-            if layout.answers != "none":
-                shown = numbered[: max(0, PREVIEW_ITEMS - start)] if sample else numbered
-                solved += _answers(shown, page if layout.book else None)
-        first_item += len(chapter.items)
-        if solved and not (sample and index >= _PREVIEW_CHAPTERS):
-            across = max(1, int((layout.room[0] + _GAP / 2) / (chapter.answer_width + _GAP / 2)))
-            answers.append({"title": chapter.title, "columns": across, "items": solved})
-    if not pages and not answers:
+            )
+            answered += [
+                (number, page, item) for number, page, item in placed if item.answer or item.answer_text
+            ]
+        across = max(1, int((layout.room[0] + _GAP / 2) / (chapter.answer_width + _GAP / 2)))
+        answer_rows += [
+            _Part(chapter, not i, across, 1, row) for i, row in enumerate(_chunked(answered, across))
+        ]
+    if layout.answers == "only" and not answer_rows:
         raise BadInputError("sheets.no-answers")
-    answers_page = next(page_numbers) if pages else 1
+    answers = [] if layout.answers == "none" else _answer_pages(answer_rows, layout)
+    return answers if layout.answers == "only" else pages + answers
+
+
+def _answer_pages(rows: Sequence[_Part], layout: Layout) -> list[_Page]:
+    pages: list[list[_Part]] = []
+    left = 0.0
+    for row in rows:
+        width = (layout.room[0] + _GAP / 2) / row.columns - _GAP / 2
+        height = max(_answer_height(item, width) for _, _, item in row.items)
+        height += _SUBHEADING * bool(row.opens and row.chapter.title)
+        if height > left:
+            left = layout.room[1] + _HEADER - (0 if pages else _heading_height(layout))
+            pages.append([])
+        pages[-1].append(row)
+        left -= height
+    return [_Page("answers", not index, parts) for index, parts in enumerate(pages)]
+
+
+def _heading_height(layout: Layout) -> float:
+    return _SUBHEADING * ceil((len(layout.title) + 10) * 2 * _LETTER / layout.room[0])
+
+
+def _answer_height(item: Item, width: float) -> float:
+    picture = min(width / _aspect(str(item.answer)), width * _TALLEST_ANSWER) if item.answer else 0
+    lines = sum(ceil(len(line) * _LETTER / width) for line in item.answer_text.splitlines())
+    return _ANSWER_CAPTION + picture + lines * _LINE
+
+
+def _batches(pages: Sequence[_Page]) -> Iterator[list[int]]:
+    """Runs of page numbers. Typst needs half a megabyte for a picture, so it gets only so many at once."""
+    batch, pictures = [], 0
+    for number, page in enumerate(pages, 1):
+        batch.append(number)
+        pictures += sum(len(part.items) for part in page.parts)
+        if pictures >= _PICTURES_AT_ONCE or number == len(pages):
+            yield batch
+            batch, pictures = [], 0
+
+
+def _data(pages: Sequence[_Page], wanted: Sequence[int], layout: Layout) -> dict[str, Any]:
+    words = {name: say(f"sheets.page.{name}") for name in ("name", "date", "answers", "contents")}
+    contents = [
+        (words["answers"] if page.kind == "answers" else page.parts[0].chapter.title, number)
+        for number, page in enumerate(pages, 1)
+        if page.opens and page.parts
+    ]
     return {
         "language": current_language.get(),
-        "words": {name: say(f"sheets.page.{name}") for name in ("name", "date", "answers", "contents")},
+        "words": words,
         "title": " ".join(layout.title.split()),
         "paper": layout.size,
         "margins": layout.margins,
         "gap": _GAP,
+        "tallest-answer": _TALLEST_ANSWER,
         "book": layout.book,
-        "front": layout.book and bool(pages),
         "name-line": layout.name_line,
-        "contents": contents + [[say("sheets.page.answers"), answers_page]] * bool(answers),
-        "pages": pages,
-        "answers-page": answers_page,
-        "answers": answers,
+        "contents": [(title, number) for title, number in contents if title],
+        "pages": [_page_data(pages[number - 1], number, layout) for number in wanted],
     }
+
+
+def _page_data(page: _Page, number: int, layout: Layout) -> dict[str, Any]:
+    parts = [
+        {
+            "title": part.chapter.title,
+            "intro": part.chapter.intro,
+            "opens": part.opens,
+            "columns": part.columns,
+            "rows": part.rows,
+            "items": [
+                _task(n, item) if page.kind == "tasks" else _answer(n, item, at if layout.book else None)
+                for n, at, item in part.items
+            ],
+        }
+        for part in page.parts
+    ]
+    return {"kind": page.kind, "number": number, "opens": page.opens, "parts": parts}
 
 
 def _task(number: int, item: Item) -> dict[str, Any]:
     return {"number": number, "caption": item.caption, "qr": _qr(item.link), **_printed(item.picture)}
 
 
-def _answers(numbered: Sequence[tuple[int, Item]], page: int | None) -> Iterator[dict[str, Any]]:
+def _answer(number: int, item: Item, page: int | None) -> dict[str, Any]:
     caption = say("sheets.page.on-page", page=page) if page else ""
-    for number, item in numbered:
-        if item.answer or item.answer_text:
-            picture = _printed(item.answer) if item.answer else {"svg": None}
-            yield {"number": number, "caption": caption, "text": item.answer_text, **picture}
+    picture = _printed(item.answer) if item.answer else {"svg": None}
+    return {"number": number, "caption": caption, "text": item.answer_text, **picture}
 
 
 def _printed(picture: Picture | str) -> dict[str, Any]:
@@ -202,7 +300,7 @@ def _printed(picture: Picture | str) -> dict[str, Any]:
 
 
 def _aspect(svg: str) -> float:
-    width, height = re.findall(r'viewBox="\S+ \S+ (\S+) (\S+?)"', svg)[0]
+    width, height = svg.partition('viewBox="')[2].partition('"')[0].split()[2:]
     return float(width) / float(height)
 
 

@@ -7,19 +7,11 @@
 #set document(title: data.title) if data.title != ""
 #set text(lang: data.language, size: if width < 170mm { 10pt } else { 11pt })
 #set block(spacing: 0pt)
-#set page(
-  width: width,
-  height: height,
-  margin: data.margins.pairs().map(((edge, size)) => (edge, size * 1mm)).to-dict(),
-  footer: if data.book {
-    context align(if calc.odd(counter(page).get().first()) { right } else { left }, counter(page).display())
-  },
-)
+#set page(width: width, height: height)
 #show heading: it => block(text(size: 1.5em / 1.4, weight: "bold", it.body))
 
 #let caption(item) = {
-  strong(str(item.number))
-  h(0.7em)
+  if item.number > 0 { strong(str(item.number)) + h(0.7em) }
   text(fill: grey, size: 0.92em, item.caption)
 }
 
@@ -53,62 +45,73 @@
   [#data.words.name #blank(3fr) #h(1em) #data.words.date #blank(1fr)]
 }
 
-#let header(sheet) = {
-  let parts = ()
+#let header(sheet, part) = {
+  let lines = ()
   if data.book {
-    parts.push(block(width: 100%, height: 4mm, if sheet.opens and sheet.chapter != "" { heading(sheet.chapter) } else {
-      set text(fill: grey, style: "italic")
-      let odd = calc.odd(sheet.number)
-      align(if odd { right } else { left }, if odd and sheet.chapter != "" { sheet.chapter } else { data.title })
-    }))
+    let odd = calc.odd(sheet.number)
+    let running = text(fill: grey, style: "italic", if odd and part.title != "" { part.title } else { data.title })
+    lines.push(grid(
+      columns: (0mm, 1fr), box(height: 4mm),
+      if sheet.opens and part.title != "" { heading(part.title) } else { align(if odd { right } else { left }, running) },
+    ))
   } else {
-    let titles = (data.title, sheet.chapter).filter(title => title != "")
-    if titles != () { parts.push(text(size: 1.5em, weight: "bold", titles.join(" · "))) }
+    let titles = (data.title, part.title).filter(title => title != "")
+    if titles != () { lines.push(text(size: 1.5em, weight: "bold", titles.join(" · "))) }
   }
-  if data.name-line { parts.push(name-line) }
-  if sheet.intro != "" { parts.push(sheet.intro) }
-  block(width: 100%, inset: (bottom: 6mm), stack(spacing: 4mm, ..parts))
+  if data.name-line { lines.push(name-line) }
+  // Loose sheets go to different people, so each repeats the instructions.
+  if part.intro != "" and (sheet.opens or not data.book) { lines.push(part.intro) }
+  block(width: 100%, inset: (bottom: 6mm), stack(spacing: 4mm, ..lines))
 }
 
-#if data.front {
-  page(footer: none, {
-    v(1fr)
-    align(center, text(size: calc.min(30pt, width / 14), weight: "bold", data.title))
-    v(2fr)
-  })
-  page(footer: none, {
-    heading(data.words.contents)
-    for (title, number) in data.contents {
-      block(above: 5mm)[#title #box(width: 1fr, repeat(gap: 0.3em)[.]) #number]
-    }
-  })
+#let title-page(sheet) = {
+  v(1fr)
+  align(center, text(size: calc.min(30pt, width / 14), weight: "bold", data.title))
+  v(2fr)
 }
 
+#let contents-page(sheet) = {
+  heading(data.words.contents)
+  for (title, number) in data.contents {
+    block(above: 5mm)[#title #box(width: 1fr, repeat(gap: 0.3em)[.]) #number]
+  }
+}
+
+#let tasks-page(sheet) = {
+  let (part,) = sheet.parts
+  header(sheet, part)
+  block(height: 1fr, grid(
+    columns: (1fr,) * part.columns, rows: (1fr,) * part.rows, gutter: gap, ..part.items.map(task),
+  ))
+}
+
+#let answer(item) = stack(
+  spacing: 1.8mm,
+  caption(item),
+  ..if item.svg != none { (picture(item.svg, width: calc.min(1, data.tallest-answer * item.aspect) * 100%),) },
+  ..if item.text != "" { (text(size: 0.92em, item.text),) },
+)
+
+#let answers-page(sheet) = {
+  let alone = data.title == "" or (data.book and sheet.number > 1)
+  if sheet.opens { heading(if alone { data.words.answers } else [#data.title · #data.words.answers]) }
+  for row in sheet.parts {
+    if row.opens and row.title != "" { block(above: 5mm, text(size: 1.15em, style: "italic", row.title)) }
+    block(above: 4mm, breakable: false, grid(
+      columns: (1fr,) * row.columns, column-gutter: gap / 2, ..row.items.map(answer),
+    ))
+  }
+}
+
+#let drawers = (title: title-page, contents: contents-page, tasks: tasks-page, answers: answers-page)
 #for sheet in data.pages {
-  page({
-    counter(page).update(sheet.number)
-    header(sheet)
-    block(height: 1fr, grid(
-      columns: (1fr,) * sheet.columns, rows: (1fr,) * sheet.rows, gutter: gap,
-      ..sheet.items.map(task),
-    ))
-  })
-}
-
-#if data.answers != () {
-  counter(page).update(data.answers-page)
-  heading(if data.front or data.title == "" { data.words.answers } else [#data.title · #data.words.answers])
-  for part in data.answers {
-    if part.title != "" { block(above: 6mm, sticky: true, text(size: 1.15em, style: "italic", part.title)) }
-    let answer(item) = block(breakable: false, stack(
-      spacing: 1.8mm,
-      caption(item),
-      ..if item.svg != none { (picture(item.svg, width: calc.min(1, 1.3 * item.aspect) * 100%),) },
-      ..if item.text != "" { (text(size: 0.92em, item.text),) },
-    ))
-    block(above: 4mm, grid(
-      columns: (1fr,) * part.columns, column-gutter: gap / 2, row-gutter: 4mm,
-      ..part.items.map(answer),
-    ))
-  }
+  let odd = calc.odd(sheet.number)
+  let (top, bottom, inside, outside) = data.margins
+  let (near, far) = if odd { (inside, outside) } else { (outside, inside) }
+  page(
+    // Not typst's own mirroring, which would count from the start of this batch of pages.
+    margin: (top: top * 1mm, bottom: bottom * 1mm, left: near * 1mm, right: far * 1mm),
+    footer: if data.book and sheet.parts != () { align(if odd { right } else { left }, str(sheet.number)) },
+    drawers.at(sheet.kind)(sheet),
+  )
 }

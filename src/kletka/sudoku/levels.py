@@ -24,6 +24,9 @@ CLASSIC = SINGLES + HARD_STEPS
 #: Techniques whose removals an earlier rung always or all but always makes too, each with that rung.
 OVERSHADOWED = {
     "grouped-skyscraper": "finned-x-wing",
+    "grouped-turbot-fish": "pointing",
+    "aligned-pair-exclusion": "wxyz-wing",
+    "als-xy-wing": "als-aic",
 }
 
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from kletka.errors import BadInputError
 from kletka.messages import Message, listing
 from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import CLASSIC, LEVELS, MEDIUM_STEPS, SINGLES, Level, level
+from kletka.sudoku.levels import CLASSIC, LEVELS, MEDIUM_STEPS, OVERSHADOWED, SINGLES, Level, level
 from kletka.sudoku.shape import Shape
 from kletka.sudoku.techniques.ladder import TECHNIQUES
 
@@ -60,6 +60,8 @@ class Recipe:
             check_technique(self.technique)
         if self.rating and not self.rating[0] <= self.rating[1]:
             raise BadInputError("sudoku-making.backward-rating")
+        if self.rating and not any(self.rating[0] <= tenths / 10 <= self.rating[1] for tenths in range(1000)):
+            raise BadInputError("sudoku-making.between-ratings")
         if not self.levels:
             raise self._conflict()
 
@@ -145,6 +147,6 @@ def _levels_needing(technique: str | None) -> tuple[Level, ...]:
         return LEVELS
     if technique in SINGLES:
         return ("easy",)
-    if technique in MEDIUM_STEPS:
+    if OVERSHADOWED.get(technique, technique) in MEDIUM_STEPS:
         return "medium", "hard"
     return ("hard",) if technique in CLASSIC else ("expert",)

@@ -11,6 +11,8 @@ from kletka.drawing.sheets import MAX_PER_PAGE, MAX_TITLE, Chapter, Layout, Pape
 from kletka.web.needs import Heavy
 from kletka.web.responses import download
 
+PREVIEW_ITEMS = 48  # a page of the smallest answers
+
 
 class PaperForm(BaseModel):
     """A page adds its own fields, and `chapters`, which runs in a helper process."""
@@ -24,7 +26,7 @@ class PaperForm(BaseModel):
     seed: int = Field(1, ge=0, lt=2**63)
 
     def chapters(self, sample: bool) -> Sequence[Chapter]:
-        """With `sample`, a chapter's items after the first `PREVIEW_ITEMS` are only counted."""
+        """With `sample`, a chapter's items after the first `PREVIEW_ITEMS` are not seen, only counted."""
         raise NotImplementedError
 
     def layout(self) -> Layout:

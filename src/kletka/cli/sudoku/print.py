@@ -1,8 +1,7 @@
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 import click
 
@@ -101,11 +100,12 @@ def _read(inputs: Sequence[str], size: int | None, count: int | None) -> tuple[l
 def _export(entries: Sequence[Entry], style: Style, printout: Printout) -> None:
     if len(entries) != 1:
         raise BadInputError("sudoku-print.one-picture")
-    for path, solved in _pictures(printout):
-        save(path, printing.export(entries[0], style, path.suffix.lower().lstrip("."), solved=solved))
-
-
-def _pictures(printout: Printout) -> Iterator[tuple[Path, bool]]:
-    yield printout.output, printout.layout.answers == "only"
+    solved = {printout.output: printout.layout.answers == "only"}
     if printout.answers_file:
-        yield printout.answers_file, True
+        solved[printout.answers_file] = True
+    files = {
+        path: printing.export(entries[0], style, path.suffix[1:].lower(), solved=solved[path])
+        for path in solved
+    }
+    for path, content in files.items():
+        save(path, content)

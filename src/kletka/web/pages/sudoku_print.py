@@ -7,7 +7,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from kletka.drawing.sheets import PREVIEW_ITEMS, Chapter, Layout
+from kletka.drawing.sheets import Chapter, Layout
 from kletka.errors import BadInputError, KletkaError
 from kletka.messages import say
 from kletka.sudoku import printing
@@ -19,7 +19,7 @@ from kletka.sudoku.recipe import SYMMETRIES, mixture
 from kletka.sudoku.shape import SHAPES
 from kletka.sudoku.symbols import SYMBOL_SETS, SymbolSet
 from kletka.web.needs import Heavy
-from kletka.web.paper import PaperForm, add_sheet_routes
+from kletka.web.paper import PREVIEW_ITEMS, PaperForm, add_sheet_routes
 from kletka.web.responses import download, page
 
 MAX_PRINTED_ONLINE = 1000

@@ -1,0 +1,79 @@
+"""Generating beside Simon Tatham's Solo, on one core and on two; and generating and printing at scale."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from benchmarks.harness import KLETKA, Row, beside, duration, footprint, main, timed
+from kletka.bulk import chunked, cores, ordered_map
+from kletka.sudoku.generator import batch_size, generate, generate_items
+from kletka.sudoku.levels import level
+from kletka.sudoku.recipe import Recipe
+
+#: Our level, Solo's with its code, the target, and how many puzzles each program makes in a run.
+LEVELS = [
+    ("easy", "Trivial", "dt", 5, (3000, 300)),
+    ("medium", "Intermediate", "di", 10, (400, 40)),
+    ("hard", "Advanced", "da", 10, (100, 12)),
+]
+SOLO_SYMMETRIES = {"none": "a", "half-turn": "r2"}
+
+_seeds = count()
+
+
+def ours(recipe: Recipe, amount: int, workers: int = 1) -> list[str]:
+    batches = chunked(range(amount), batch_size(recipe))
+    made = ordered_map(partial(generate_items, recipe, next(_seeds)), batches, workers=workers)
+    return [str(puzzle) for batch in made for puzzle in batch]
+
+
+def solo(program: str, code: str, amount: int) -> None:
+    command = [program, "--generate", str(amount), f"3x3{code}#{next(_seeds)}"]
+    assert len(subprocess.run(command, capture_output=True, check=True).stdout.split()) == amount
+
+
+def rows(options: argparse.Namespace) -> Iterator[Row]:
+    program = shutil.which("sgt-solo", path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
+    for name, theirs, code, target, amounts in LEVELS:
+        for symmetry, letters in SOLO_SYMMETRIES.items():
+            recipe = Recipe(9, name, symmetry)
+            assert {level(puzzle) for puzzle in generate_items(recipe, 0, range(10))} == {name}
+            job = f"Generate {name}, symmetry {symmetry}"
+            make = partial(ours, recipe, amounts[0])
+            if program:
+                peer = partial(solo, program, letters + code, amounts[1])
+                timings = timed(make, peer, items=amounts, runs=9 if options.long else 5)
+                yield beside(job, timings[0], f"Solo, {theirs}", timings[1], target)
+            else:
+                yield Row(job, *timed(make, items=amounts[0]))
+    if cores() > 1:
+        hard = partial(ours, Recipe(9, "hard"), 400)
+        two, one = timed(partial(hard, workers=2), hard, items=400, runs=3)
+        yield beside("Generate hard, two cores", two, "one core", one, 1.8)
+    yield from _footprints(options.long)
+
+
+def _footprints(long: bool) -> Iterator[Row]:
+    generate()
+    with tempfile.TemporaryDirectory() as folder:
+        for job, usual, arguments in [
+            ("Generate {:,} medium puzzles", 1000, ["generate", "--level", "medium", "--workers", 1]),
+            (
+                "Generate and print {:,} easy puzzles with answers",
+                600,
+                ["print", "-o", Path(folder, "a.pdf")],
+            ),
+        ]:
+            for amount in (usual, 10 * usual) if long else (usual,):
+                seconds, megabytes = footprint([*KLETKA, "sudoku", *arguments, "--count", amount])
+                yield Row(job.format(amount), f"{duration(seconds)}, {megabytes:,.0f} MB")
+
+
+if __name__ == "__main__":
+    main(rows)
