@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 
 import numba
@@ -39,7 +40,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     if qqwing := program("qqwing"):
         yield beside_qqwing(folder, qqwing)
     if solo := program("sgt-solo"):
-        yield from beside_cp_sat(solo)
+        yield from beside_cp_sat(solo, options.long)
     with tempfile.TemporaryDirectory() as scratch:
         yield from from_file_to_file(folder, Path(scratch))
     yield vector_share()
@@ -88,25 +89,21 @@ def beside_tdoku(folder: Path, library: Path, *, avx2: bool = False) -> Iterator
     tdoku.restype = ctypes.c_size_t
 
     @numba.njit
-    def count_unique(lines: Digits) -> int:
-        solution, guesses = np.zeros(82, np.uint8), np.zeros(1, np.uint64)
+    def count_unique(lines: Digits, solution: Digits, guesses: NDArray[np.uint64]) -> int:
         unique = 0
         for line in lines:
             unique += tdoku(line.ctypes.data, 2, 0, solution.ctypes.data, guesses.ctypes.data) == 1
-        return unique + solution[81] + 0 * int(guesses[0])  # the buffers must outlive the calls
+        return unique
 
     for name, (count, target) in FILES.items():
         puzzles = disguised(folder / f"{name}.txt", count)
         lines = as_text(puzzles)
         checked(NINE, puzzles)
-        assert count_unique(lines) == count
-        ours, theirs = timed(later(solve_array, NINE, puzzles), later(count_unique, lines), items=count)
+        peer = partial(count_unique, lines, np.zeros(82, np.uint8), np.zeros(1, np.uint64))
+        assert peer() == count
+        ours, theirs = timed(partial(solve_array, NINE, puzzles), peer, items=count)
         job = f"Solve and prove unique, {name}" + ", both held to AVX2" * avx2
         yield beside(job, ours, "tdoku", theirs, 1 if avx2 else target)
-
-
-def later(function: Callable[..., object], *arguments: object) -> Callable[[], object]:
-    return lambda: function(*arguments)
 
 
 def held_to_avx2(folder: Path, library: Path) -> list[Row]:
@@ -129,14 +126,15 @@ def beside_qqwing(folder: Path, qqwing: str) -> Row:
         return subprocess.run([qqwing, "--solve", "--one-line"], input=sample, capture_output=True).stdout
 
     assert theirs() == as_text(checked(NINE, puzzles)[:1500]).tobytes()
-    timings = timed(later(solve_array, NINE, puzzles), theirs, items=[len(puzzles), 1500], runs=3)
+    timings = timed(partial(solve_array, NINE, puzzles), theirs, items=[len(puzzles), 1500], runs=3)
     return beside("Solve, 17-clue", timings[0], "qqwing", timings[1], 100)
 
 
-def beside_cp_sat(solo: str) -> Iterator[Row]:
+def beside_cp_sat(solo: str, long: bool) -> Iterator[Row]:
     """CP-SAT has one worker and the better of two models, and is not charged for building the model."""
     shape = SHAPES[16]
-    for level, code, count in (("Basic", "db", 10), ("Unreasonable", "du", 3)):
+    levels = [("Basic", "db", 10), ("Extreme", "de", 4)] + [("Unreasonable", "du", 3)] * long  # slow to make
+    for level, code, count in levels:
         made = subprocess.run(
             [solo, "--generate", str(count), f"4x4{code}#1"], capture_output=True, text=True
         )
@@ -144,7 +142,7 @@ def beside_cp_sat(solo: str) -> Iterator[Row]:
         puzzles = as_array(grids)
         peers = [cp_sat(grids, booleans) for booleans in (True, False)]
         assert all(peer() == checked(shape, puzzles).tolist() for peer in peers)
-        ours, *theirs = timed(later(solve_array, shape, puzzles), *peers, items=count, runs=3)
+        ours, *theirs = timed(partial(solve_array, shape, puzzles), *peers, items=count, runs=3)
         best = min(theirs, key=lambda timing: timing.median)
         yield beside(f"Solve and prove unique, 16×16 from Solo ({level})", ours, "CP-SAT", best, 10)
 
@@ -207,7 +205,7 @@ def from_file_to_file(folder: Path, scratch: Path) -> Iterator[Row]:
         as_text(puzzles).tofile(source)
         command(2)
         assert target.read_bytes() == as_text(checked(NINE, distinct)).tobytes() * (count // len(distinct))
-        jobs = later(kernel_alone, puzzles), later(command, 1), later(command, 2)
+        jobs = partial(kernel_alone, puzzles), partial(command, 1), partial(command, 2)
         alone, one, two = timed(*jobs, items=count, runs=3)
         yield beside(
             f"{count:,} puzzles from file to file, {name}, warm", one, "the kernel alone", alone, 0.7

@@ -1,7 +1,8 @@
 """Between text and arrays of digits, for long lists of 9×9 puzzles.
 
-A *plain line* is 81 digits or dots. An identifier in hexadecimal may precede them, and anything may follow
-a space, a tab, a comma or a semicolon. `formats.reader` reads such a line the same way, and all the others.
+A *plain line* is 81 digits or dots. An identifier in hexadecimal may precede them, and if they have a
+blank, anything may follow a space, a tab, a comma or a semicolon. `formats.reader` reads such a line the same
+way, and all the others.
 """
 
 import numpy as np
@@ -46,7 +47,13 @@ def _read_cells(text: Bytes, first: int, puzzle: Bytes) -> bool:
         puzzle[cell] = digit = _digit(line[cell])
         highest = max(highest, digit)
     puzzle[80] = _digit(line[80])
-    return bool(max(highest, puzzle[80]) <= 9 and (line[81] == _LINE_FEED or _SEPARATOR[line[81]]))
+    if max(highest, puzzle[80]) > 9:
+        return False
+    if _SEPARATOR[line[81]]:
+        for digit in puzzle:
+            if not digit:
+                return True
+    return bool(line[81] == _LINE_FEED)
 
 
 @kernel_with(forceinline=True)

@@ -21,8 +21,11 @@ _COMMENT = re.compile(r"^\s*(#(?!\d+\s)|//|%).*|\s(#|//).*")
 _NUMBERING = re.compile(r"\s*(\d{1,6}[.)]|\d\d?[./]\d\d[./]\d{4}|\d{4}-\d\d-\d\d)\s*")  # or a date
 _LONG_WORD = re.compile(r"[\w.*?\ufffd-]{16,}")
 _FRAME = re.compile(r"""[\s|!+/:\[\](){}"'`>,;]+""")
-_RULE = re.compile(r"[-=~\u2500-\u257f]|^[\s*]+$|^_+$")
-_FLOAT = re.compile(r"\d\d?\.\d*(E[+-]?0?[01])?|\dE[+-]?0?[01]")
+_RULE = re.compile(r"[-=~\u2500-\u257f]|^\s*\*[\s*]*$|^_+$")
+_EXPONENT = re.compile(r"(?<![\w.])\d(\.\d+)?E\+0?[01]\b")
+_FLOAT = re.compile(r"(1?\d)\.0*")
+_MARKS = re.compile("[0-9A-G]+")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _CELL_SYMBOLS = frozenset("0123456789ABCDEFGO" + BLANKS)
 
 
@@ -36,27 +39,28 @@ def tidy(line: str) -> str:
     """The line in plain characters, without its comment."""
     if not line.isascii():
         line = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
-    return _COMMENT.sub("", line)
+    return _COMMENT.sub("", _COLOUR.sub("", line))
 
 
 def cells_in(line: str) -> Cells | None:
     """The cells on a tidy line: none for an empty line or a frame's rule. `None` is for prose."""
     if _NUMBERING.fullmatch(line):
         return None
-    line = line.upper()
+    line = _EXPONENT.sub(lambda found: f"{float(found[0]):g}", line.upper())
     if _RULE.search(line) and not any(map(str.isalnum, line)):
         marks = _FRAME.sub("", line)
-        if "." in marks and "--" not in marks and not re.search("[=~\u2500-\u257f]", marks):
-            return Cells(list(marks))
-        return Cells(list(marks) if len(set(marks)) == 1 and "+" not in line else [], rule=True)
+        could_be_a_row = len(set(marks)) == 1 and len(marks) in SHAPES and "+" not in line
+        return Cells(list(marks) if could_be_a_row else [], rule=True)
 
     words = [word for word in _LONG_WORD.findall(line) if _looks_like_cells(word)]
+    words.sort(key=lambda word: set(word).isdisjoint("0" + BLANKS))  # a puzzle before its solution
     for length in (81, 256, 144, 36, 64):
         for word in words:
             if len(word) == length:
                 return Cells(list(word))
     whole = _fields(line) or _spaced(line)
-    readable = _looks_like_cells("".join(whole.texts))
+    readable = _looks_like_cells("".join(text or "." for text in whole.texts))
+    readable |= whole.sheet and _one_odd_field(whole.texts)
     if words and not (readable and len(whole.texts) in (*SHAPE_OF_LENGTH, *SHAPES)):
         longest = max(words, key=len)
         if len(longest) > 24 or (len(longest) == 16 and set(longest) <= _CELL_SYMBOLS):
@@ -66,7 +70,7 @@ def cells_in(line: str) -> Cells | None:
 
 def _looks_like_cells(text: str) -> bool:
     """A slip of the finger still looks like cells, and is reported; words do not."""
-    if sum(symbol in _CELL_SYMBOLS and symbol not in "ABCDEFGO" for symbol in text) >= 0.75 * len(text):
+    if sum(symbol in _CELL_SYMBOLS and symbol not in "ABCDEFG" for symbol in text) >= 0.75 * len(text):
         return True
     if len(text) >= 12 and sum(symbol in _CELL_SYMBOLS for symbol in text) >= 0.9 * len(text):
         return True
@@ -87,9 +91,15 @@ def _fields(line: str) -> Cells | None:
     if len(fields) < (4 if delimiter == "|" else 2) or any(" " in field for field in fields):
         return None
     fields = [_whole_number(field) for field in fields if field != "|"]
-    if all(len(field) <= 1 for field in fields) or _one_cell_each(fields):
+    if all(len(field) <= 1 for field in fields) or _one_cell_each(fields) or _one_odd_field(fields):
         return Cells(fields, sheet=True)
     return None
+
+
+def _one_odd_field(fields: list[str]) -> bool:
+    """Is this a row with something like `#REF!` in one cell? A title would have the row to itself."""
+    digits = sum(len(field) == 1 and field.isdigit() for field in fields)
+    return len(fields) in SHAPES and digits > 0 and sum(len(field) > 1 for field in fields) == 1
 
 
 def _spaced(line: str) -> Cells:
@@ -103,7 +113,7 @@ def _spaced(line: str) -> Cells:
 def _one_cell_each(words: list[str]) -> bool:
     """Are the longer words numbers or pencil marks, and not runs of cells such as `53.`?"""
     longer = [word for word in words if len(word) > 1]
-    if len(words) < 4 or not all(word.isalnum() for word in longer):
+    if len(words) < 4 or not all(_MARKS.fullmatch(word) for word in longer):
         return False
     if all(len(word) == 2 and word.isdecimal() and int(word) <= 16 for word in longer):
         return True
@@ -115,6 +125,5 @@ def _one_cell_each(words: list[str]) -> bool:
 
 def _whole_number(word: str) -> str:
     """`5` for the `5.0` that a table of floats holds."""
-    if _FLOAT.fullmatch(word) and float(word).is_integer() and float(word) <= 16:
-        return str(int(float(word)))
-    return word
+    found = _FLOAT.fullmatch(word)
+    return found[1] if found else word

@@ -18,8 +18,15 @@ from kletka.sudoku.shape import SHAPES, Shape
 MAX_LINE = 1_000_000
 _BLOCK = 1 << 19
 _LOOKAHEAD = 300  # rows: enough for the largest grid written with one cell a line
-_WIDEST_ROW = 24  # cells, with a spreadsheet's margins
-_PLAIN = re.compile(rb"(?:[0-9a-f]{1,20}[ \t,;])?([.0-9]{81})(?:[ \t,;]|$)")
+_DOCUMENTS = (
+    b"PK\3\4",
+    b"%PDF",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"\xd0\xcf\x11\xe0",
+    b"\x1f\x8b",
+)  # how they begin
+_PLAIN = re.compile(rb"(?:[0-9a-f]{1,20}[ \t,;])?(?![1-9]{81}.)([.0-9]{81})(?:[ \t,;]|$)")
 _DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _HEADING = re.compile(
     r"(?i)^\W*(puzzle|grid|sudoku|level|easy|medium|hard|expert|total|судоку|задач|уровень|л[её]гк|средн|сложн)"
@@ -33,7 +40,7 @@ def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
     chunks: Iterator[bytes] = chain([first], iter(partial(stream.read, _BLOCK), b""))
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Excel and PowerShell save text
         chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", errors="replace"))
-    elif b"\0" in first[:64] or first.startswith(b"%PDF"):
+    elif first.startswith(_DOCUMENTS):
         raise BadInputError("sudoku-formats.not-text")
     rest = b""
     for chunk in chunks:
@@ -109,27 +116,26 @@ class Reader:
             yield from self._flush()
 
     def _read(self, raw: str) -> Iterator[Puzzle | Mistake]:
-        if found := programs.notation(raw, self.line) if ":" in raw or "%" in raw or len(raw) > 728 else None:
-            if not raw.startswith("#"):
-                yield from self._listed_entry(found)
+        text = tidy(raw)
+        if found := programs.notation(text, self.line):
+            yield from self._listed_entry(found)
             return
-        cells = cells_in(tidy(raw))
+        cells = cells_in(text)
         if cells is None:
             yield from self._prose(raw)
-        elif not cells.texts or (len(cells.texts) < 4 and not any(cells.texts)):
+        elif len(cells.texts) < 4 and not any(cells.texts):
             self._after_gap |= not cells.rule
-        elif cells.rule and len(cells.texts) > 16:
-            pass
-        elif len(cells.texts) in SHAPE_OF_LENGTH and len(cells.texts) > _WIDEST_ROW:
+        elif len(cells.texts) in SHAPE_OF_LENGTH and len(cells.texts) > rows.WIDEST_ROW:
             yield from self._listed_entry(rows.whole_line(cells.texts, self.line, self.size))
-        elif len(cells.texts) > _WIDEST_ROW and (self._listed or len(cells.texts) > 81):
+        elif len(cells.texts) > rows.WIDEST_ROW and (self._listed or len(cells.texts) > 81):
             if any(cells.texts):
                 yield from self._listed_entry(rows.whole_line(cells.texts, self.line, self.size))
         else:
             self._rows.append(rows.Row(self.line, *cells, self._after_gap))
-            self._after_gap = False
+            self._after_gap &= cells.rule
             if len(self._rows) > _LOOKAHEAD:
-                yield from rows.take(self._rows, self.size, more=True)
+                found_in_rows, self._rows = rows.first_grids(self._rows, self.size)
+                yield from found_in_rows
 
     def _listed_entry(self, entry: Puzzle | Mistake) -> Iterator[Puzzle | Mistake]:
         if self._stray:
@@ -153,5 +159,15 @@ class Reader:
             self._title = wording
 
     def _flush(self) -> Iterator[Puzzle | Mistake]:
+        held, found = self._rows, []
         while self._rows:
-            yield from rows.take(self._rows, self.size, more=False)
+            entries, self._rows = rows.first_grids(self._rows, self.size)
+            found += entries
+        if self._listed and found and not held[0].after_gap and all(isinstance(e, Mistake) for e in found):
+            # In a list, each bad line needs a place of its own.
+            found = [
+                rows.whole_line(row.cells, row.line, self.size)
+                for row in held
+                if any(row.cells) and not row.rule
+            ]
+        yield from found
