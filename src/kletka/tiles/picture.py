@@ -27,10 +27,10 @@ from kletka.tiles.geometry import (
 from kletka.tiles.lattice import Cell, Lattice
 from kletka.tiles.tile import Colour, Tile
 
-# Not the palette's paper and ink, which a dark page swaps.
-_WHITE, _BLACK = "#ffffff", "#15171c"
+# Not the palette's, which a dark page swaps: its red would turn orange.
+_WHITE, _BLACK, _RED = "#ffffff", "#15171c", "#dc4418"
 PAINTS: dict[Colour | None, str] = {
-    "red": palette.RED,
+    "red": _RED,
     "yellow": palette.YELLOW,
     "blue": palette.BLUE,
     "green": palette.GREEN,

@@ -51,6 +51,8 @@ class Tile:
         numbers = re.findall("[0-9]+", text)
         if all(len(number) == 2 for number in numbers):
             numbers = list("".join(numbers))
+        elif any(re.findall("[0-9]+([RYBGW]?)", text.upper())[::2]):  # a colour in the middle of a pair
+            raise BadInputError("tiles.not-pairs", text=text.strip()[:40])
         if len(numbers) % 2:
             raise BadInputError("tiles.half-pair", text=text.strip()[:40])
         entries = [int(number) for number in numbers]

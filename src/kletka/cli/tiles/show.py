@@ -30,7 +30,8 @@ def run(
     found = entries(inputs)
 
     def named(text: str) -> list[Tile]:
-        return [tile.rotated(turn) for tile in census.look_up(text, sides, clockwise=clockwise)]
+        pairs = text.partition("\t")[0]  # so that the lines of `list` can be piped in
+        return [tile.rotated(turn) for tile in census.look_up(pairs, sides, clockwise=clockwise)]
 
     def answer(text: str) -> str:
         return "\n".join(_described(tile, clockwise, as_json) for tile in named(text))

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
-from kletka.errors import BadInputError
+from kletka.errors import BadInputError, LimitError
 from kletka.messages import Message, listing
 from kletka.tiles.lattice import SQUARE_STEPS, SQUARES, Cell
 from kletka.tiles.puzzles.puzzle import Clash, Layout, Placement, Puzzle
@@ -162,6 +162,8 @@ class Serpent(Puzzle):
                 wanted = {port.facing() for port in self._ends(layout)}
                 apart = {p: wanted.isdisjoint(self.kit[p].ends(moved[p])) for p in self.hand(layout)}
                 return {**layout, **{piece: moved[piece] for piece in sorted(apart, key=apart.__getitem__)}}
+        if len(self.solutions) == MAX_SOLUTIONS:
+            raise LimitError("tiles.gave-up")
         return None
 
     def _aligned(self, solution: Layout, turn: int, layout: Layout) -> Layout:

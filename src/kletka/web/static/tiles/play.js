@@ -59,7 +59,7 @@ function show() {
   if (following) following.hidden = !over;
   if (over && document.activeElement === hint) following?.focus();
   hint.disabled = over;
-  Object.assign(root.dataset, { number: frame.number, solved: frame.solved });
+  Object.assign(root.dataset, { number: frame.number, solved: frame.solved, confirm: frame.table.confirm });
 }
 
 hint.onclick = async () => {
@@ -91,4 +91,5 @@ addEventListener("keydown", (event) => {
   else if (event.code === "KeyH" && !event.ctrlKey && !event.metaKey) hint.click();
 });
 
+table.extras.append(undo, hint);
 inTurn(() => api(path));
