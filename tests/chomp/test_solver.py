@@ -117,9 +117,7 @@ def test_the_lattice_of_30030_has_dedekinds_number_of_positions():
 
 def test_10080_and_30030_are_solved():
     assert Divisors.of(10_080).winning_moves() == [420, 1440, 2016]
-    assert Divisors.of(30_030).winning_moves() == [
-        30_030
-    ]
+    assert Divisors.of(30_030).winning_moves() == [30_030]
 
 
 @pytest.mark.slow

@@ -65,11 +65,11 @@ class Divisors:
         return prod(int(prime ** (at - 1)) for (prime, _), at in zip(self._axes, square, strict=True))
 
     def spell(self, square: tuple[int, ...]) -> str:
-        """A divisor in few characters: written out, or as powers if that is shorter and it is long."""
+        """A divisor in few characters: written out, or if it is long, as powers where they are no longer."""
         powers = sorted((prime, at - 1) for (prime, _), at in zip(self._axes, square, strict=True) if at > 1)
         raised = "·".join(f"{prime}{str(power).translate(_RAISED) * (power > 1)}" for prime, power in powers)
         digits = str(self.divisor(square))
-        return raised if len(digits) > max(_SHORT_DIGITS, len(raised)) else digits
+        return raised if len(digits) > max(_SHORT_DIGITS, len(raised) - 1) else digits
 
     @property
     def brief(self) -> str:

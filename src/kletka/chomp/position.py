@@ -177,8 +177,8 @@ def excerpt(text: str) -> str:
 
 
 def _numbers(text: str, separator: re.Pattern[str]) -> tuple[int, ...]:
-    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    words = separator.split(plain.strip("\ufeff\u200b()[]{}\"'«»,;. "))
+    plain = " ".join(unicodedata.normalize("NFKC", text).lower().replace('"', " ").split())
+    words = separator.split(plain.strip("\ufeff\u200b()[]{}'«»,;. "))
     if not all(word.isdecimal() for word in words):
         return ()
     if any(len(word) > 20 for word in words):

@@ -25,11 +25,16 @@ def test_arguments_typed_without_quotes_are_put_together(run):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_a_bad_line_keeps_its_place_and_costs_no_other_result(run, tmp_path, encoding):
     file = tmp_path / "bars.txt"
-    file.write_bytes("Позиции\r\n3х5  # the lesson's\r\n\r\n3,5\r\n5;3;2;;\r\n".encode(encoding))
+    file.write_bytes("Позиции\r\n3x5  # the lesson's\r\n\r\n3,5\r\n5;3;2;;\r\n".encode(encoding))
     ran = run("chomp", "solve", file)
     assert (ran.status, ran.lines) == (2, ["3,4", "error", "none"])
     assert "line 4: Row 2 is longer" in ran.err
     assert run("chomp", "solve", file, "--json").json[1]["line"] == 4
+
+
+def test_a_spreadsheets_titles_are_skipped_but_not_its_errors(run):
+    sheet = 'sep=,\nLosing positions\n"row1","row2"\n#REF!,2\n"3","2"\n'
+    assert run("chomp", "solve", stdin=sheet).lines == ["error", "none"]
 
 
 @pytest.mark.parametrize(

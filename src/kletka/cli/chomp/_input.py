@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -27,7 +28,8 @@ poison_option = click.option(
 _TIMES = re.compile(r"[x×хXХ*]\d*")
 _OPEN_PRODUCT = re.compile(r"[\d^x×хXХ*]+[x×хXХ*]")
 _OPEN_LIST = re.compile(r"\[?[\d,;]+[,;]")
-_TITLE = re.compile(r"\W*[^\W\d]{3}")
+_COMMENT = re.compile(r"#(?![A-ZА-Я/]{3}).*")  # a spreadsheet's #REF! is no comment
+_WORD = re.compile(r"\W*(?:[^\W\d]|\ufffd){3}")
 
 
 class Entry(NamedTuple):
@@ -85,19 +87,20 @@ def read_text(stream: BinaryIO) -> str:
         return data.decode("utf-16", "replace")
     if b"\0" in data:
         raise BadInputError("chomp-cli.not-text")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1251", "replace")
+    return data.decode("utf-8-sig", "replace")
 
 
 def _lines(text: str, file: str) -> list[Entry]:
-    lines = [
-        Entry(line.partition("#")[0].strip(), number, file)
-        for number, line in enumerate(text.splitlines(), 1)
-    ]
-    filled = [line for line in lines if line.text.strip(",;")]
-    return filled[1:] if len(filled) > 1 and _TITLE.match(filled[0].text) else filled
+    numbered = enumerate(text.splitlines(), 1)
+    lines = (Entry(_COMMENT.sub("", line).strip(), number, file) for number, line in numbered)
+    filled = [line for line in lines if line.text.strip(',;"`')]
+    return list(dropwhile(_is_title, filled)) or filled
+
+
+def _is_title(line: Entry) -> bool:
+    """Words above the first entry. A row of numbers with one bad cell is an entry, and gets its error."""
+    cells = re.split(r"[,;\t]", line.text.replace('"', ""))
+    return bool(_WORD.match(line.text)) and not any(cell.strip().isdecimal() for cell in cells)
 
 
 def _rejoined(words: Sequence[str], lists: bool) -> Iterator[str]:

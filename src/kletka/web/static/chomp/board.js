@@ -10,7 +10,7 @@ import { ChompBar, onBite } from "./bar.js";
 
 class ChompBoard extends HTMLElement {
   #bar = new ChompBar();
-  #overlay = make("input", { type: "checkbox", id: "overlay" });
+  #overlay = Object.assign(document.createElement("input"), { type: "checkbox", id: "overlay" });
   #verdict = make("p", { className: "notice", id: "verdict", role: "status" });
   #unsolved = make("p", { className: "notice", id: "unsolved" });
   #exports = ["position", "strip"].map((show) => ({
@@ -22,8 +22,7 @@ class ChompBoard extends HTMLElement {
   #suggestion = "";
 
   connectedCallback() {
-    const overlay = make("label", {}, this.#overlay, say("chomp-pages.script.overlay"));
-    overlay.className = "check";
+    const overlay = make("label", { className: "check" }, this.#overlay, say("chomp-pages.script.overlay"));
     const links = make("span", { className: "links" }, ...this.#exports.map(({ link }) => link));
     const tools = make("div", { className: "row tools" }, overlay, links);
     this.replaceChildren(make("div", { className: "stack" }, this.#bar, tools, this.#verdict, this.#unsolved));
