@@ -87,9 +87,18 @@ def available_steps(
     uniqueness = uniqueness and len(solutions(position.grid)) == 1
     steps: dict[object, Step] = {}
     for done, technique in enumerate(LADDER):
-        if (chains or not technique.chain) and (uniqueness or not technique.uniqueness):
-            if progress:
-                progress(done, len(LADDER))
-            for step in islice(technique.find(position), MAX_CHAINS_LISTED if technique.chain else None):
-                steps.setdefault((step.technique, step.place, step.remove), step)
+        if (technique.chain and not chains) or (technique.uniqueness and not uniqueness):
+            continue
+        # With several solutions a forcing chain may search long and find nothing.
+        if technique.family == "forcing" and not _has_one_solution(position):
+            break
+        if progress:
+            progress(done, len(LADDER))
+        for step in islice(technique.find(position), MAX_CHAINS_LISTED if technique.chain else None):
+            steps.setdefault((step.technique, step.place, step.remove), step)
     return list(steps.values())
+
+
+def _has_one_solution(position: Position) -> bool:
+    candidates = [position.options(cell) for cell in position.shape.cells]
+    return len(solutions(position.grid, candidates=candidates)) == 1

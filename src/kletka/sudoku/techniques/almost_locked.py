@@ -3,7 +3,7 @@
 If such a set loses one of its digits, it must hold all the others.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kletka.sudoku.masks import Masks, members
@@ -33,29 +33,27 @@ def all_sets(position: Position, size: int | None = None) -> list[AlmostLocked]:
     """Every set once, the smallest first, or only those of `size` cells."""
     masks = position.masks
     sets = {
-        found.cells: found for _, unit in masks.units for found in _sets(masks, _blanks(position, unit), size)
+        found.cells: found
+        for _, unit in masks.units
+        for found in _sets(masks, blanks_in(position, unit), size)
     }
     return sorted(sets.values(), key=lambda found: found.cells.bit_count())
-
-
-def small_sets(position: Position, cells: int) -> list[tuple[int, int]]:
-    """Each choice from a mask of cells that has few enough candidates for a set, with those candidates."""
-    return _subsets(_blanks(position, cells), MAX_SET_CELLS + 1)
 
 
 def cell_facts(position: Position, cells: int) -> tuple[Fact, ...]:
     return tuple(Fact((cell,), position.options(cell)) for cell in members(cells))
 
 
-def _blanks(position: Position, cells: int) -> Blanks:
+def blanks_in(position: Position, cells: int) -> Blanks:
     return tuple((cell, own) for cell in members(cells) if (own := position.candidates[cell]).bit_count() > 1)
 
 
 # Most steps leave most units alone, so what is found in them is remembered.
 @lru_cache(maxsize=512)
-def _subsets(choice: Blanks, most_digits: int) -> list[tuple[int, int]]:
+def choices(blanks: Blanks, most_digits: int) -> list[tuple[int, int]]:
+    """Each mask of these cells that has at most so many candidates, with those candidates."""
     subsets = [(0, 0)]
-    for cell, own in choice:
+    for cell, own in blanks:
         subsets += [
             (cells | 1 << cell, wider)
             for cells, digits in subsets
@@ -65,15 +63,15 @@ def _subsets(choice: Blanks, most_digits: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=512)
-def _sets(masks: Masks, choice: Blanks, size: int | None) -> list[AlmostLocked]:
+def _sets(masks: Masks, blanks: Blanks, size: int | None) -> list[AlmostLocked]:
     spots = [0] * (masks.shape.size + 1)
-    for cell, own in choice:
+    for cell, own in blanks:
         for digit in members(own):
             spots[digit] |= 1 << cell
-    sets = []
-    for cells, digits in _subsets(choice, (size or MAX_SET_CELLS) + 1):
+    sets, seeing = [], cache(masks.seeing)
+    for cells, digits in choices(blanks, (size or MAX_SET_CELLS) + 1):
         if digits.bit_count() == cells.bit_count() + 1 and size in (None, cells.bit_count()):
             places = {digit: spots[digit] & cells for digit in members(digits)}
-            sight = {digit: masks.seeing(where) for digit, where in places.items()}
+            sight = {digit: seeing(where) for digit, where in places.items()}
             sets.append(AlmostLocked(cells, digits, places, sight))
     return sets

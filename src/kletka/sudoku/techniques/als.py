@@ -1,13 +1,16 @@
 """Two or three almost locked sets, joined by digits that cannot be in both of two sets at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, reduce
 from itertools import combinations
+from operator import and_, or_
 
 from kletka.messages import Message
 from kletka.sudoku.chain import Link, Node
-from kletka.sudoku.masks import members
+from kletka.sudoku.masks import mask_of, members
 from kletka.sudoku.position import Candidate, Position
+from kletka.sudoku.shape import Unit
 from kletka.sudoku.step import Mark, Step
 from kletka.sudoku.techniques.almost_locked import AlmostLocked, all_sets, cell_facts
 from kletka.sudoku.techniques.technique import somewhere, worded
@@ -17,14 +20,66 @@ from kletka.sudoku.words import Words
 Removals = tuple[tuple[int, int], ...]
 
 
+class _Web:
+    """How the sets of a position meet. A mask here has a bit for each set, by its index in `sets`.
+
+    For set i and its digit d, `joined[i][d]` are the sets apart from it whose every d sees its every d, and
+    `allied[i][d]` those that, together with it, would remove a d somewhere.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self.sets = sets = all_sets(position)
+        containing = [0] * len(position.digits)
+        alike: dict[tuple[int, int], int] = defaultdict(int)
+        for index, found in enumerate(sets):
+            for cell in members(found.cells):
+                containing[cell] |= 1 << index
+            for digit_and_places in found.places.items():
+                alike[digit_and_places] |= 1 << index
+        # Sets that have a digit in the same cells are alike as far as that digit goes.
+        seeing = [[0] * len(containing) for _ in position.places]
+        targets = {}
+        for (digit, places), group in alike.items():
+            targets[digit, places] = position.spots(sets[group.bit_length() - 1].sight[digit], digit)
+            for cell in targets[digit, places]:
+                seeing[digit][cell] |= group
+        joined, allied = {}, {}
+        for (digit, places), cells in targets.items():
+            joined[digit, places] = reduce(and_, map(seeing[digit].__getitem__, members(places)))
+            allied[digit, places] = _union(map(seeing[digit].__getitem__, cells))
+        self.joined, self.allied = [], []
+        for found in sets:
+            apart = ~_union(map(containing.__getitem__, members(found.cells)))
+            self.joined.append({key[0]: joined[key] & apart for key in found.places.items()})
+            self.allied.append({key[0]: allied[key] for key in found.places.items()})
+
+
+_web = lru_cache(maxsize=1)(_Web)
+
+
+def _union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
 def als_xz(position: Position) -> Iterator[Step]:
-    sets = all_sets(position)
-    pairs = [
-        (first, sets[other], digits)
-        for index, (first, joins) in enumerate(zip(sets, _joins(position, sets), strict=True))
-        for other, digits in joins.items()
-        if other > index and not first.cells & sets[other].cells
-    ]
+    web = _web(position)
+    inside: dict[Unit, int] = defaultdict(int)
+    for index, found in enumerate(web.sets):
+        for unit in position.masks.holding(found.cells):
+            inside[unit] |= 1 << index
+    pairs = []
+    for index, (first, joined, allied) in enumerate(zip(web.sets, web.joined, web.allied, strict=True)):
+        # Another set is of use if one digit joins it, and a second joins it too or is removed.
+        useful = joined_so_far = either_so_far = 0
+        for digit, others in joined.items():
+            useful |= others & either_so_far | (others | allied[digit]) & joined_so_far
+            joined_so_far |= others
+            either_so_far |= others | allied[digit]
+        # Two joined sets of one unit are no more than a naked subset.
+        useful &= ~_union(inside[unit] for unit in position.masks.holding(first.cells))
+        for other in members(useful >> index << index):
+            joining = mask_of(digit for digit, others in joined.items() if others >> other & 1)
+            pairs.append((first, web.sets[other], joining))
     pairs.sort(key=lambda pair: (pair[0].cells | pair[1].cells).bit_count())
     return joined_pairs(position, "als-xz", pairs)
 
@@ -53,56 +108,37 @@ def joined_pairs(
 
 
 def als_xy_wing(position: Position) -> Iterator[Step]:
-    sets = all_sets(position)
-    # What each set would take from the grid, all digits in one mask, so that one AND tests a pair of wings.
-    width = len(position.digits)
-    reach = [sum((found.sight[d] & position.places[d]) << d * width for d in found.sight) for found in sets]
-    digit_cells = [position.masks.all_cells << digit * width for digit in range(position.shape.size + 1)]
-    smallest: dict[int, tuple[int, int, int, int, int, int]] = {}
-    for pivot, joins in enumerate(_joins(position, sets)):
-        wings = [
-            (other, digit, reach[other] & ~digit_cells[digit], sets[other].cells.bit_count())
-            for other, digits in joins.items()
-            for digit in members(digits)
-            if not sets[other].cells & sets[pivot].cells
-        ]
-        for (first, x, first_reach, first_size), (second, y, second_reach, second_size) in combinations(
-            wings, 2
-        ):
-            if (targets := first_reach & second_reach) and x != y:
-                both = sets[first].cells | sets[second].cells
-                size = first_size + second_size + sets[pivot].cells.bit_count()
-                nested = both in (sets[first].cells, sets[second].cells)
-                if not nested and (targets not in smallest or size < smallest[targets][0]):
-                    smallest[targets] = (size, pivot, first, x, second, y)
-    for _, pivot, first, x, second, y in sorted(smallest.values()):
-        hinge, left, right = sets[pivot], sets[first], sets[second]
+    smallest: dict[Removals, tuple[AlmostLocked, AlmostLocked, AlmostLocked, int, int]] = {}
+    for wing in sorted(
+        _wings(_web(position)), key=lambda wing: sum(one.cells.bit_count() for one in wing[:3])
+    ):
+        _, first, second, x, y = wing
+        smallest.setdefault(_shared(position, first, second, 1 << x | 1 << y), wing)
+    for removals, (pivot, first, second, x, y) in smallest.items():
         yield Step(
             position,
             "als-xy-wing",
-            remove=_candidates(_shared(position, left, right, 1 << x | 1 << y)),
-            facts=cell_facts(position, hinge.cells | left.cells | right.cells),
-            marks=(left.mark("first"), right.mark("second"), hinge.mark("pivot")),
-            links=(_link(hinge, left, x), _link(hinge, right, y)),
+            remove=_candidates(removals),
+            facts=cell_facts(position, pivot.cells | first.cells | second.cells),
+            marks=(first.mark("first"), second.mark("second"), pivot.mark("pivot")),
+            links=(_link(pivot, first, x), _link(pivot, second, y)),
         )
 
 
-def _joins(position: Position, sets: Sequence[AlmostLocked]) -> list[dict[int, int]]:
-    """For each set, the indices of the sets joined to it, each with the mask of digits that join them."""
-    by_places: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for index, found in enumerate(sets):
-        for digit_and_places in found.places.items():
-            by_places[digit_and_places].append(index)
-    joins: list[dict[int, int]] = [defaultdict(int) for _ in sets]
-    for digit in position.shape.digits:
-        groups = [(places, indices) for (own, places), indices in by_places.items() if own == digit]
-        for _, indices in groups:
-            unseen = ~sets[indices[0]].sight[digit]
-            others = [other for places, group in groups if not places & unseen for other in group]
-            for index in indices:
-                for other in others:
-                    joins[index][other] |= 1 << digit
-    return joins
+def _wings(web: _Web) -> Iterator[tuple[AlmostLocked, AlmostLocked, AlmostLocked, int, int]]:
+    """A pivot, two sets that remove a third digit and may overlap, and the digits that join them to it."""
+
+    @cache
+    def allies(index: int, x: int, y: int) -> int:
+        return _union(others for digit, others in web.allied[index].items() if digit not in (x, y))
+
+    for pivot, joined in zip(web.sets, web.joined, strict=True):
+        for x, y in combinations([digit for digit, others in joined.items() if others], 2):
+            for index in members(joined[x]):
+                for other in members(allies(index, x, y) & joined[y]):
+                    first, second = web.sets[index], web.sets[other]
+                    if first.cells & ~second.cells and second.cells & ~first.cells:
+                        yield pivot, first, second, x, y
 
 
 def _shared(position: Position, first: AlmostLocked, second: AlmostLocked, joining: int) -> Removals:

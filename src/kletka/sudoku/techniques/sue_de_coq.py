@@ -1,6 +1,7 @@
 """Sue de Coq: where a box and a line cross, and a little of each, there are as many digits as cells."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, product
 
 from kletka.messages import Message
@@ -8,7 +9,7 @@ from kletka.sudoku.masks import mask_of, members
 from kletka.sudoku.position import Position
 from kletka.sudoku.shape import Unit
 from kletka.sudoku.step import Mark, Step
-from kletka.sudoku.techniques.almost_locked import cell_facts, small_sets
+from kletka.sudoku.techniques.almost_locked import MAX_SET_CELLS, Blanks, blanks_in, cell_facts, choices
 from kletka.sudoku.techniques.als import the_set
 from kletka.sudoku.techniques.technique import worded
 from kletka.sudoku.words import Words
@@ -33,8 +34,8 @@ def _around(position: Position, core: int, line: Unit, box: Unit) -> Iterator[St
     if spare < 2:
         return
     rest_of_line, rest_of_box = (position.masks.unit[unit] & ~core for unit in (line, box))
-    in_line = _takers(position, rest_of_line, digits, spare)
-    in_box = _takers(position, rest_of_box, digits, spare) if in_line else []
+    in_line = _takers(blanks_in(position, rest_of_line), digits, spare)
+    in_box = _takers(blanks_in(position, rest_of_box), digits, spare) if in_line else []
     for (first, first_digits, some), (second, second_digits, more) in product(in_line, in_box):
         if some + more != spare or first & second or first_digits & second_digits & digits:
             continue
@@ -57,11 +58,12 @@ def _around(position: Position, core: int, line: Unit, box: Unit) -> Iterator[St
             )
 
 
-def _takers(position: Position, among: int, wanted: int, spare: int) -> list[tuple[int, int, int]]:
+@lru_cache(maxsize=1024)
+def _takers(among: Blanks, wanted: int, spare: int) -> list[tuple[int, int, int]]:
     """Cells that must take some of the `wanted` digits, with their candidates and how many they take."""
     return [
         (cells, digits, taken)
-        for cells, digits in small_sets(position, among)
+        for cells, digits in choices(among, MAX_SET_CELLS + 1)
         if 0 < (taken := cells.bit_count() - (digits & ~wanted).bit_count()) < spare
         and (digits & wanted).bit_count() <= wanted.bit_count() - 2
     ]
