@@ -19,12 +19,24 @@ from kletka.tiles.tile import Tile
 from kletka.web.boards import Board, V
 from kletka.web.table import Laid, Mark, Piece, Place, Table, markup
 
+_GREY = "#8a8f9c"  # clear on both light and dark tiles
+
 
 class TileBoard(Board[V], Generic[V]):
     element = "tile-game"
     script = "/static/tile-games/board.js"
     styles = ("/static/table/table.css", "/static/tile-games/board.css")
     words = ("table.script", "tile-board.script")
+
+
+def drawing(tile: Tile) -> Element:
+    """Uncoloured paths are grey, for markers to colour; a blank has a ring, lest it pass for an empty cell."""
+    drawn = picture.tile_element(tile)
+    for path in drawn.iterfind(f".//*[@stroke='{picture.PAINTS[None]}']"):
+        path.set("stroke", _GREY)
+    if not tile.pairs:
+        drawn.append(element("circle", r=16, fill="none", stroke=_GREY, stroke_width=5))
+    return drawn
 
 
 def piece(tile: Tile) -> Piece:
@@ -42,7 +54,7 @@ def _piece(tile: Tile, language: str) -> Piece:
         if tile.pairs
         else say("tile-board.blank", language)
     )
-    return Piece(spell_tile(tile), markup(picture.tile_element(tile)), label, tile.sides, radius(tile.sides))
+    return Piece(spell_tile(tile), markup(drawing(tile)), label, tile.sides, radius(tile.sides))
 
 
 def pieces(tiles: Iterable[Tile]) -> list[dict[str, Any]]:
@@ -81,18 +93,12 @@ def rims(board: Layout, cells: Iterable[Cell]) -> list[Element]:
     return [element("polygon", points=points(corners(board.lattice, cell)), class_="last") for cell in cells]
 
 
-def strokes(board: Layout, paths: Iterable[Path]) -> list[dict[str, str]]:
-    return [
-        {"d": path_data(board, path.segments, path.closed), "paint": picture.PAINTS[path.colour]}
-        for path in paths
-    ]
-
-
 def score(
     seat: int, text: str, board: Layout, paths: Iterable[Path], *, shown: bool = False
 ) -> dict[str, Any]:
     """A score and the paths that earned it. Those `shown` are highlighted until another is asked for."""
-    return {"seat": seat, "text": text, "strokes": strokes(board, paths), "shown": shown}
+    strokes = [path_data(board, path.segments, path.closed) for path in paths]
+    return {"seat": seat, "text": text, "strokes": strokes, "shown": shown}
 
 
 def command(label: str, action: Action, *, primary: bool = False, mark: str = "") -> dict[str, Any]:

@@ -23,7 +23,7 @@ PAINTS = (
     palette.PINK,
     "#b9a6f5",
     palette.ORANGE,
-    "#c4c7cf",
+    "#b5e04a",
 )
 MARKER_RADIUS = 7.5
 

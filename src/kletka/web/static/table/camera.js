@@ -29,6 +29,12 @@ export class Camera {
     if (this.#following) this.fit(glide);
   }
 
+  /** Fit the subject and one more point. @param {Point} point */
+  include(point) {
+    this.#subject = [...this.#subject, point];
+    this.fit();
+  }
+
   fit(glide = true) {
     this.#following = true;
     const { clientWidth: width, clientHeight: height } = this.frame;

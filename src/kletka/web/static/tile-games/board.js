@@ -9,7 +9,7 @@ import { Markers } from "./markers.js";
 /**
  * @typedef {{seat: number, pieces: Piece[], hidden: number, note: string, mark: string}} Holding
  * @typedef {{label: string, action: string, primary: boolean, mark: string}} Command
- * @typedef {{seat: number, text: string, strokes: {d: string, paint: string}[], shown: boolean}} Score
+ * @typedef {{seat: number, text: string, strokes: string[], shown: boolean}} Score
  * @typedef {{table: Scene, advice: string, axes: [Point, Point], outline: string,
  *   playable: {piece: Piece, spellings: string[]}[], unseen: Piece[], unseen_title: string,
  *   fitting: Record<string, number[]>, holdings: Holding[], open_hands: boolean, commands: Command[],
@@ -23,12 +23,14 @@ const smallTile = (piece) => make("span", { className: "small-tile", role: "img"
 /** @param {string} markup of our own drawing */
 const mark = (markup) => make("span", { className: "swatch", innerHTML: markup });
 
-/** @param {Score[]} scores */
+/** An outline round each path. It is masked along the middle, so that the path keeps its pattern. @param {Score[]} scores */
 function highlights(scores) {
-  const strokes = scores.flatMap((score) => score.strokes);
+  const d = scores.flatMap((score) => score.strokes).join("");
+  const everywhere = { x: -9000, y: -9000, width: 18000, height: 18000 };
+  const hollow = [draw("rect", { ...everywhere, fill: "white" }), draw("path", { d, stroke: "black" })];
   return [
-    ...strokes.map(({ d }) => draw("path", { d, class: "halo" })),
-    ...strokes.flatMap(({ d, paint }) => [draw("path", { d, class: "edge" }), draw("path", { d, stroke: paint })]),
+    draw("mask", { id: "hollow", maskUnits: "userSpaceOnUse", ...everywhere }, ...hollow),
+    draw("g", { mask: "url(#hollow)" }, draw("path", { d, class: "halo" }), draw("path", { d, class: "edge" })),
   ];
 }
 
@@ -77,7 +79,7 @@ class TileGame extends HTMLElement {
     this.#table.extras.replaceChildren(...(active ? this.#commands(board) : []));
     if (focused) this.#table.felt.focus({ preventScroll: true });
     this.#holdings.replaceChildren(
-      ...board.holdings.map((holding) =>
+      ...board.holdings.filter(({ pieces, hidden, note }) => pieces.length || hidden || note).map((holding) =>
         make(
           "li",
           {},
@@ -101,7 +103,6 @@ class TileGame extends HTMLElement {
     const { board, active } = this.#frame;
     this.#table.cancel();
     this.#ghosts.replaceChildren(...actions.flatMap((action) => this.#ghost(board, action)));
-    this.#table.camera.fit();
     if (!active) return;
     const follow = this.#button(say("tile-board.script.follow"), () => this.#move(actions), true);
     follow.name = "follow";
@@ -117,9 +118,10 @@ class TileGame extends HTMLElement {
     if (word !== "lay" || !tile) return [];
     const [x, y] = cell.split(",").map(Number);
     const [east, north] = board.axes;
-    const transform = at([x * east[0] + y * north[0], x * east[1] + y * north[1]]);
+    const centre = /** @type {Point} */ ([0, 1].map((axis) => x * east[axis] + y * north[axis]));
+    this.#table.camera.include(centre);
     const rim = draw("polygon", { class: "rim", points: board.outline });
-    return [draw("g", { transform }, turnable(tile.piece, tile.spellings.indexOf(spelling)), rim)];
+    return [draw("g", { transform: at(centre) }, turnable(tile.piece, tile.spellings.indexOf(spelling)), rim)];
   }
 
   /** @param {string[]} actions */
@@ -149,7 +151,7 @@ class TileGame extends HTMLElement {
 
   /** @param {Board} board */
   #exchange({ table, most_exchanged }) {
-    const ticked = () => findAll("input:checked", HTMLInputElement, dialog).map((box) => box.value);
+    const ticked = () => findAll("input:checked", HTMLInputElement, this).map((box) => box.value);
     const give = this.#button(say("tile-board.script.give"), () => this.#move([`exchange ${ticked().join(" ")}`]), true);
     const boxes = table.hand.map((piece) => make("label", {}, smallTile(piece), make("input", { type: "checkbox", value: piece.key })));
     const question = say("tile-board.script.which", { most: Math.min(most_exchanged, boxes.length) });
