@@ -75,9 +75,15 @@ def cutout_pages(
         x += scale * size[0] + _GAP
     if len(pages) > MAX_PAGES:
         raise LimitError("tiles.print.too-many-pages", limit=MAX_PAGES)
-    sized = {"width": f"{number(paper.width)}mm", "height": f"{number(paper.height)}mm"}
+    wide, high = (f"{number(length)}mm" for length in paper)
     return [
-        Picture(paper, [*page, *_footer(paper, side)], label=say("tiles.print.page", number=i), **sized)
+        Picture(
+            paper,
+            [*page, *_footer(paper, side)],
+            label=say("tiles.print.page", number=i),
+            width=wide,
+            height=high,
+        )
         for i, page in enumerate(pages, 1)
     ]
 

@@ -81,5 +81,5 @@ def card_chapters(cards: Sequence[Serpent], pieces: bool = True) -> list["Chapte
     ]
     chapters = [Chapter(items, intro=say("tiles.serpent.rules"))]
     if pieces:
-        chapters.append(Chapter([Item(inventory_svg())], intro=say("tiles.serpent.cut-out"), width=1000))
+        chapters.append(Chapter([Item(inventory_svg())], intro=say("tiles.serpent.cut-out"), plates=True))
     return chapters

@@ -105,7 +105,9 @@ def choose(request: Request, visitor: Visitor, store: Games) -> Response:
                 recent.append((saved.id, progress))
     lists = {"levels": LEVELS, "solitaire_colours": SOLITAIRE_COLOURS, "colours": TANTRIX_COLOURS}
     shown = {"named": scene.NAMED, "states": states, "recent": recent[:RECENT], "title_of": scene.title}
-    return page(request, "tiles/puzzles.html", emblems=_emblems(current_language.get()), **shown, **lists)
+    return page(
+        request, "tiles/puzzles.html", 200, emblems=_emblems(current_language.get()), **shown, **lists
+    )
 
 
 @router.get("/tiles/puzzles/{game}", include_in_schema=False)
@@ -120,7 +122,7 @@ def play(request: Request, game: str, visitor: Visitor, store: Games) -> Respons
     elif isinstance(puzzle, Serpent):
         following, card = {"kind": "serpent", "level": level_of(puzzle)}, card_svg(puzzle)
     shown = {"heading": scene.title(puzzle), "goal": puzzle.goal(), "following": following, "card": card}
-    return page(request, "tiles/play.html", api=f"{API}/{game}", **shown)
+    return page(request, "tiles/play.html", 200, api=f"{API}/{game}", **shown)
 
 
 @router.post(API)

@@ -35,8 +35,8 @@ class PuzzleFrame(BaseModel):
 
 class PuzzleHint(BaseModel):
     text: str
-    move: str | None = Field(None, description="The move that follows the hint")
-    outline: str = Field("", description="SVG that marks the place")
+    move: str | None = Field(default=None, description="The move that follows the hint")
+    outline: str = Field(default="", description="SVG that marks the place")
 
 
 def title(puzzle: Puzzle) -> str:
