@@ -1,7 +1,7 @@
 """How hard a puzzle is, on the Sudoku Explainer scale: the price of the dearest step that it needs."""
 
-from collections.abc import Iterator
 from itertools import takewhile
+from math import inf
 from typing import NamedTuple, overload
 
 from kletka.errors import LimitError
@@ -43,34 +43,39 @@ def rate(puzzle: Grid, *, ceiling: float | None = None, progress: Progress | Non
     error that `solve` does.
     """
     solve(puzzle)
-    position = Position.of(puzzle)
-    dearest, hardest = 0, None
-    while not position.solved:
+    start, most = Position.of(puzzle), inf if ceiling is None else ceiling
+    # Most puzzles need more than singles, and then there is no point in pricing those one by one.
+    rating = _climb(start, NAKED_SINGLE, most, progress)
+    if rating and not rating.hardest:
+        rating = _climb(start, 0, most, progress)
+    return rating
+
+
+def _climb(position: Position, dearest: int, ceiling: float, progress: Progress | None) -> Rating | None:
+    """Steps up to the price `dearest` are free. If they are enough, the rating has no `hardest`."""
+    hardest = None
+    while not (position := fill_singles(position) if dearest >= NAKED_SINGLE else position).solved:
         if progress:
             progress(len(position.digits) - position.digits.count(0), len(position.digits))
-        offers = list(_next_offers(position, dearest))
+        offers = _next_offers(position, dearest)
         if offers[0].price > dearest:
             dearest, hardest = offers[0].price, offers[0].step.technique
-            if ceiling is not None and dearest / 10 > ceiling:
+            if dearest / 10 > ceiling:
                 return None
         position = position.changed(
             {candidate for _, step in offers for candidate in step.place},
             [candidate for _, step in offers for candidate in step.remove],
         )
-        if dearest >= NAKED_SINGLE:
-            position = fill_singles(position)
     return Rating(dearest / 10, hardest)
 
 
-def _next_offers(position: Position, dearest: int) -> Iterator[Offer]:
+def _next_offers(position: Position, dearest: int) -> list[Offer]:
     """The cheapest step of the first rung that has any, and the rung's other steps that cost no extra."""
     for rung in SCALE:
-        if dearest < rung.until:
-            offers = iter(rung.offers(position))
-            if first := next(offers, None):
-                yield first
-                if not rung.singly:
-                    paid = max(dearest, first.price)
-                    yield from takewhile(lambda offer: offer.price <= paid, offers)  # noqa: B023
-                return
-    raise LimitError("sudoku-steps.stuck")
+        offers = iter(rung.offers(position) if dearest < rung.until else ())
+        if first := next(offers, None):
+            break
+    else:
+        raise LimitError("sudoku-steps.stuck")
+    paid = max(dearest, first.price)
+    return [first] if rung.singly else [first, *takewhile(lambda offer: offer.price <= paid, offers)]

@@ -119,7 +119,12 @@ class _ChainWords(Words):
         )
 
     def _arrows(self, start: Node, links: Iterable[Link]) -> str:
-        return " → ".join(map(self.short, [start, *(link.target for link in links)]))
+        """A link through a set names the set's cells in square brackets."""
+        stops = [self.short(start)]
+        for link in links:
+            among = f"[{', '.join(map(self.cell, link.among))}] " if link.among else ""
+            stops.append(among + self.short(link.target))
+        return " → ".join(stops)
 
     def link(self, link: Link) -> Message:
         source, target = link.source, link.target
