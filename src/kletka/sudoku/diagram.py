@@ -71,8 +71,8 @@ def legend(step: Step | None = None) -> dict[str, Picture]:
         **{role: [_badge(centre, radius, role)] for role in ("pattern", "second", "third", "fin")},
         "true": [_badge(centre, radius, "first")],
         "false": [_badge(centre, radius, "second")],
-        "strong": _arrow(13j, 40 + 13j, 0, strong=True),
-        "weak": _arrow(13j, 40 + 13j, 0, strong=False),
+        "strong": _arrow(17j, 40 + 17j, 0, strong=True),
+        "weak": _arrow(17j, 40 + 17j, 0, strong=False),
         "place": [_placed(centre, radius)],
         "remove": _struck(centre, radius),
     }
@@ -85,7 +85,7 @@ def legend(step: Step | None = None) -> dict[str, Picture]:
 
 def _marks_used(step: Step) -> set[str]:
     if is_plain(step):
-        return {"witness", "blocked"} if step.units else {"witness"}
+        return {"witness", "place", "blocked"} if step.units else {"witness", "place"}
     alike = {"first": "pattern", "pivot": "second"}
     used = {"true", "false"} if step.rung.chain else {alike.get(role, role) for role in step.roles.values()}
     used |= {"strong" if link.strong else "weak" for link in step.arrows}
@@ -145,12 +145,14 @@ def _sketch(drawing: Drawing, step: Step, outcome: bool) -> None:
         if other != cell and not drawing.grid.digits[other]:
             drawing.over.append(_cross(drawing.plain.centre(other)))
     if outcome:
-        x, y = drawing.plain.centre(cell)
-        drawing.over.append(drawing.symbols.draw(digit, x, y, DIGIT_SIZE, fill=palette.ACCENT))
+        centre = drawing.plain.centre(cell)
+        drawing.behind.append(_placed(centre, CELL * 0.39))
+        drawing.over.append(drawing.symbols.draw(digit, *centre, DIGIT_SIZE, fill=palette.ACCENT))
 
 
 def _annotate(drawing: Drawing, step: Step, outcome: bool) -> None:
     radius = drawing.pitch / 2
+    drawing.stressed.update(step.roles, step.place + step.remove if outcome else ())
     for candidate, role in () if step.rung.chain else step.roles.items():
         drawing.behind.append(_badge(drawing.spot(*candidate), radius, role))
     if outcome:
@@ -218,14 +220,19 @@ def _links(drawing: Drawing, links: Iterable[Link], with_nodes: bool) -> Iterato
         )
         start, end = min(product(starts, ends), key=lambda pair: abs(pair[0] - pair[1]))
         if start != end and not link.nested:
-            yield from _arrow(start, end, drawing.pitch / 2, link.strong)
+            yield from _arrow(start, end, drawing.pitch / 2, link.strong, drawing.plain.size * CELL)
 
 
-def _arrow(start: complex, end: complex, gap: float, strong: bool) -> list[Element]:
-    """Arrows bow to their left, so that two along one line stay apart and a short one clears its badges."""
+def _arrow(start: complex, end: complex, gap: float, strong: bool, side: float = CELL) -> list[Element]:
+    """Arrows bow, so that two along one line stay apart and a short one clears its badges.
+
+    They bow to their left, unless that would take them off a grid of this `side`.
+    """
     length = abs(end - start)
     bow = 16 if length < CELL * 0.75 else min(8 + length / 12, 26)
     control = (start + end) / 2 + (end - start) / length * -1j * bow
+    if not (0 < control.real < side and 0 < control.imag < side):
+        control = start + end - control
     heading = (end - control) / abs(end - control)
     tail = start + (control - start) / abs(control - start) * gap
     tip = end - heading * gap

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from kletka.drawing.grid import CELL, PlainGrid
-from kletka.drawing.palette import ACCENT, MUTED, ORANGE, RED, RED_TINT, SHADE, YELLOW_TINT
+from kletka.drawing.palette import ACCENT, INK, MUTED, ORANGE, RED, RED_TINT, SHADE, YELLOW_TINT
 from kletka.drawing.svg import Element, Picture, element
 from kletka.messages import say
 from kletka.sudoku.grid import Grid
@@ -45,6 +45,8 @@ class Drawing:
         self.under: list[Element] = []
         self.behind: list[Element] = []
         self.over: list[Element] = []
+        #: The (cell, digit) candidates to write in full ink.
+        self.stressed: set[tuple[int, int]] = set()
         # Candidates sit in their cell as the cells sit in a box, or in three rows if that gives more room.
         self._columns = 3 if shape.size == 8 else shape.box_columns
         self._rows = -(-shape.size // self._columns)
@@ -114,5 +116,5 @@ class Drawing:
         size = self.pitch * 0.84
         for cell, digits in enumerate(candidates):
             for digit in () if self.grid.digits[cell] else digits:
-                spot = self.spot(cell, digit)
-                yield self.symbols.draw(digit, *spot, size, fill=MUTED, class_="note", data_digit=digit)
+                spot, ink = self.spot(cell, digit), INK if (cell, digit) in self.stressed else MUTED
+                yield self.symbols.draw(digit, *spot, size, fill=ink, class_="note", data_digit=digit)

@@ -146,13 +146,13 @@ def moves_to(position: Position, puzzle: Grid, *, notes: bool) -> list[Move]:
 
 
 class Game:
-    """A proper `puzzle` and its player's moves, with undo and redo."""
+    """A proper `puzzle` and its player's moves, with undo and redo. A shallow copy is a game of its own."""
 
     def __init__(self, puzzle: Grid, moves: Iterable[str] = ()) -> None:
         self.puzzle = puzzle
         self.sheet = Sheet.of(puzzle)
-        self.past: list[Sheet] = []
-        self.undone: list[Sheet] = []
+        self.past: tuple[Sheet, ...] = ()
+        self.undone: tuple[Sheet, ...] = ()
         self.seconds = 0
         self.hints = 0
         for text in moves:
@@ -189,25 +189,18 @@ class Game:
         self.seconds = max(self.seconds, move.seconds)
         if move.action == "hint":
             self.hints += 1
-        elif move.action == "undo":
-            self._turn(self.past, self.undone)
-        elif move.action == "redo":
-            self._turn(self.undone, self.past)
+        elif move.action == "undo" and self.past:
+            self.past, self.sheet, self.undone = self.past[:-1], self.past[-1], (self.sheet, *self.undone)
+        elif move.action == "redo" and self.undone:
+            self.past, self.sheet, self.undone = (*self.past, self.sheet), self.undone[0], self.undone[1:]
         elif (sheet := self._edited(move)) != self.sheet:
-            self.past.append(self.sheet)
-            self.undone.clear()
-            self.sheet = sheet
+            self.past, self.sheet, self.undone = (*self.past, self.sheet), sheet, ()
 
     def _check(self, move: Move) -> None:
         shape = self.puzzle.shape
         digits = (0,) if move.action == "erase" else shape.digits
         if any(cell not in shape.cells or digit not in digits for cell, digit in move.marks):
             raise IllegalMoveError("sudoku-play.off-the-grid", size=shape.size)
-
-    def _turn(self, source: list[Sheet], target: list[Sheet]) -> None:
-        if source:
-            target.append(self.sheet)
-            self.sheet = source.pop()
 
     def _edited(self, move: Move) -> Sheet:
         sheet = self.sheet

@@ -6,7 +6,9 @@ A save is a `Setup` and the game's moves. The move that solves the puzzle is fol
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from kletka.errors import ConflictError
@@ -78,9 +80,16 @@ class Shelf:
 
     def load(self, game_id: str) -> SavedGame:
         setup = Setup(**self._store.get(game_id, self._owner, KIND).setup)
+        replay = _replay_of(game_id)
+        known = next(iter(replay), None)  # taken before the events, so that it cannot be ahead of them
         events = [event.text for event in self._store.events(game_id)]
-        moves = (text for text in events if " solved " not in text)
-        return SavedGame(game_id, setup, Game(setup.grid(setup.puzzle), moves), len(events))
+        done, game = known or (0, Game(setup.grid(setup.puzzle)))
+        game = copy(game)
+        for text in events[done:]:
+            if " solved " not in text:
+                game.play(Move.parse(text, game.puzzle.shape))
+        replay[:] = [(len(events), copy(game))]
+        return SavedGame(game_id, setup, game, len(events))
 
     def latest(self, wanted: Callable[[Summary], bool]) -> SavedGame | None:
         """Of the games that are wanted, the one played last."""
@@ -109,6 +118,12 @@ class Shelf:
             tables[each.setup.size, each.setup.level].append(each)
         order = sorted(tables, key=lambda key: (key[0], LEVELS.index(key[1])))
         return {key: tables[key][:BEST_TIMES] for key in order}
+
+
+@lru_cache(maxsize=256)
+def _replay_of(game_id: str) -> list[tuple[int, Game]]:
+    """Room for a game as it stood after so many events. A log only grows, so its replay can go on from there."""
+    return []
 
 
 def _played(game: Game, moves: Sequence[Move]) -> list[str]:

@@ -4,6 +4,7 @@ Every colour has a shape of its own and every picture an outline of its own, so 
 in black and white.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from kletka.drawing.grid import text
@@ -144,20 +145,26 @@ class Symbols:
 
     def draw(self, digit: int, x: float, y: float, size: float, **attributes: object) -> Element:
         """A symbol centred on a point. `size` is that of type; a figure takes about as much room."""
-        if not self._figures:
-            return text(self.name(digit), x, y, size, **attributes)
-        return element(
-            "g",
-            *(element("path", d=path, fill=fill) for path, fill in self._figures[digit - 1].parts),
-            transform=f"translate({number(x)} {number(y)}) scale({number(size / 22)})",
-            stroke=INK,
-            stroke_width=1.1,
-            stroke_linejoin="round",
-            stroke_linecap="round",
-            fill_rule="evenodd",
-            **attributes,
-        )
+        return _drawn((self._figures or self._characters)[digit - 1], x, y, size, **attributes)
 
     def picture(self, digit: int) -> Picture:
         """One symbol by itself, for a key or a sentence."""
         return Picture((28, 28), [self.draw(digit, 14, 14, 24)], label=self.name(digit), class_="symbol")
+
+
+# A game is drawn again after every move, with nearly the same symbols in the same places.
+@lru_cache(maxsize=1 << 13)
+def _drawn(symbol: str | _Figure, x: float, y: float, size: float, **attributes: object) -> Element:
+    if isinstance(symbol, str):
+        return text(symbol, x, y, size, **attributes)
+    return element(
+        "g",
+        *(element("path", d=path, fill=fill) for path, fill in symbol.parts),
+        transform=f"translate({number(x)} {number(y)}) scale({number(size / 22)})",
+        stroke=INK,
+        stroke_width=1.1,
+        stroke_linejoin="round",
+        stroke_linecap="round",
+        fill_rule="evenodd",
+        **attributes,
+    )

@@ -75,8 +75,8 @@ def test_a_solved_daily_puzzle_shows_in_the_archive_and_among_the_best_times(cli
     marks = " ".join(f"r{c // 9 + 1}c{c % 9 + 1}={digit}" for c, digit in enumerate(solution.digits))
     frame = post(client, f"games/{opened['id']}/moves", number=0, seconds=3725, moves=[f"write {marks}"])
     assert frame["verdict"] == "Solved in 1:02:05, without hints!"
-    assert client.get("/sudoku/daily").text.count('class="solved"') == 1
-    assert 'class="solved"' not in client.get("/sudoku/daily?month=2025-02-01").text
+    assert client.get("/sudoku/daily?level=hard").text.count("button solved") == 1
+    assert "button solved" not in client.get("/sudoku/daily?level=hard&month=2025-02-01").text
     assert "<b>1:02:05</b>" in client.get("/sudoku/play/games").text
     assert client.post(f"/api/sudoku/games/{opened['id']}/hint", json={}).status_code == 422
 
@@ -114,6 +114,13 @@ def test_pencil_marks_may_be_all_that_makes_a_puzzle_proper(client):
     entry["notes"][8:10] = [2], [1]
     first, *steps = lines(client, "explain", entry=entry)
     assert first["steps"] == len(steps) == 8
+
+
+def test_long_work_reports_its_progress_and_the_server_goes_on_when_it_is_dropped(client):
+    question = {"entry": entry_of(client, practice.puzzle("nested-contradiction", seed=1))}
+    with client.stream("POST", "/api/sudoku/explain", json=question) as response:
+        assert json.loads(next(response.iter_lines())) == {"progress": 0}
+    assert lines(client, "steps", entry=entry_of(client, PUZZLE))
 
 
 def test_the_uniqueness_switch(client):

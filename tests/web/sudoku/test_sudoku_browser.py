@@ -139,6 +139,27 @@ def test_mouse_and_keyboard(page):
     holds(page, 5, "D")
 
 
+def test_the_clock_stops_in_a_pause_and_a_new_game_starts_it_afresh(page):
+    page.clock.install()
+    start(page)
+    page.clock.fast_forward("10:00")
+    page.click("#pause")
+    expect(page.locator("#game")).to_have_attribute("data-number", "1")
+    page.clock.fast_forward("30:00")
+    page.click("#resume")
+    page.clock.fast_forward("10:00")
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^2\d:"))
+    page.reload()
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^2\d:"))
+
+    page.get_by_role("button", name="New game").click()
+    page.select_option("#new-size", "8")
+    assert not accessibility_faults(page)
+    page.get_by_role("button", name="Hard").click()
+    expect(page.locator("h1")).to_have_text("8×8, hard")
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^\d:"))
+
+
 def test_a_child_plays_with_pictures_on_a_phone(new_page):
     page = new_page(locale="ru-RU", color_scheme="dark", **PHONE)
     page.goto("/sudoku/kids")

@@ -54,4 +54,4 @@ async def lesson(request: Request, name: str, heavy: Heavy) -> Response:
 
 def example(technique: str) -> tuple[str, Shown, dict[str, Picture]]:
     found = practice.lesson(technique)
-    return str(found.puzzle), Shown.of(found.step, found.puzzle), legend(found.step)
+    return str(found.puzzle), Shown.of(found.step, found.position.grid), legend(found.step)

@@ -2,14 +2,13 @@
 
 from calendar import Calendar
 from datetime import date, timedelta
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from kletka.errors import BadInputError
 from kletka.sudoku import stock
 from kletka.sudoku.daily import FIRST_DAY, daily_puzzle
-from kletka.sudoku.levels import LEVELS
+from kletka.sudoku.levels import LEVELS, Level
 from kletka.sudoku.picture import picture
 from kletka.sudoku.shape import SHAPES
 from kletka.sudoku.symbols import SYMBOL_SETS
@@ -46,8 +45,8 @@ def my_games(request: Request, shelf: Mine) -> Response:
 
 
 @router.get("/daily")
-def daily(request: Request, shelf: Mine, month: Annotated[date | None, Query()] = None) -> Response:
-    """Today's puzzles, and the archive of the month in which the date `month` lies."""
+def daily(request: Request, shelf: Mine, month: date | None = None, level: Level = "easy") -> Response:
+    """Today's puzzles, and the archive of one level for the month in which the date `month` lies."""
     today = date.today()
     first = (month or today).replace(day=1)
     if not FIRST_DAY <= first <= today:
@@ -59,8 +58,9 @@ def daily(request: Request, shelf: Mine, month: Annotated[date | None, Query()] 
         request,
         "sudoku/daily.html",
         today=today,
-        pictures={level: picture(daily_puzzle(today, level)) for level in LEVELS},
+        pictures={each: picture(daily_puzzle(today, each)) for each in LEVELS},
         played={(game.setup.day, game.setup.level): game for game in played},
+        level=level,
         first=first,
         weeks=Calendar().monthdatescalendar(first.year, first.month),
         before=before.replace(day=1) if before >= FIRST_DAY else None,

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
+from functools import lru_cache
 from typing import TypeVar
 
 from pydantic import BaseModel
 
-from kletka.messages import say
+from kletka.messages import current_language, say
 from kletka.sudoku.diagram import diagram, is_plain
 from kletka.sudoku.grid import Grid
 from kletka.sudoku.planning import Progress
@@ -58,21 +59,30 @@ def cell_labels(
     grid: Grid, givens: Grid, notes: Sequence[Sequence[int]], flagged: set[int], symbols: SymbolSet = "digits"
 ) -> list[str]:
     """What a screen reader says on each cell."""
-    name = Symbols(symbols, grid).name
+    name, language = Symbols(symbols, grid).name, current_language.get()
 
     def label(cell: int) -> str:
         digit, (row, column) = grid.digits[cell], grid.shape.place(cell)
         kind = "given" if givens.digits[cell] else "entry" if digit else "notes" if notes[cell] else "empty"
         content = name(digit) if digit else tuple(map(name, notes[cell]))
         key = "flagged" if cell in flagged else kind
-        return say(f"sudoku-play.cell.{key}", row=row, column=column, content=content)
+        return _label(language, key, row, column, content)
 
     return list(map(label, grid.shape.cells))
 
 
+# A move changes few labels, and all are sent after each.
+@lru_cache(maxsize=1 << 15)
+def _label(language: str, key: str, row: int, column: int, content: object) -> str:
+    return say(f"sudoku-play.cell.{key}", language, row=row, column=column, content=content)
+
+
 def unbroken(sentence: object) -> str:
     """A sentence in which no line can break inside a cell's name, such as (3, 4)."""
-    return re.sub(r"(\(\d+,) ", "\\1\N{NO-BREAK SPACE}", str(sentence))
+    space = "\N{NO-BREAK SPACE}"
+    text = re.sub(r"(\(\d+,) ", rf"\1{space}", str(sentence))
+    # Unspaced, the stroke of ≠ falls on the next digit in fonts that build the sign from two parts.
+    return re.sub(r"\)([=≠])", rf"){space}\1{space}", text)
 
 
 class Stop(BaseModel):

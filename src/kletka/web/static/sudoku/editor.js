@@ -23,6 +23,7 @@ export class Editor {
   /** @type {import("./keys.js").Key[]} */
   #keys = [];
   #requests = 0;
+  #latest = Promise.resolve(true);
   #root = find("#editor", HTMLElement);
   #board = find("sudoku-board", Board);
   #size = find("#size", HTMLSelectElement);
@@ -44,7 +45,7 @@ export class Editor {
     });
     addEventListener("keydown", (event) => {
       const ours = !(this.#root.hidden || elsewhere(event) || event.ctrlKey || event.metaKey || event.altKey);
-      if (ours && this.#obey(event)) event.preventDefault();
+      if (ours && !this.#root.inert && this.#obey(event)) event.preventDefault();
     });
   }
 
@@ -66,8 +67,6 @@ export class Editor {
   async ready() {
     return (await this.#latest) && !find("#entry-problem", HTMLElement).textContent;
   }
-
-  #latest = Promise.resolve(true);
 
   /** @param {string} path @param {object} body */
   #load(path, body) {
@@ -98,6 +97,7 @@ export class Editor {
       this.#board.select(0);
     }
     this.#board.show(drawn.picture, drawn.labels);
+    this.#root.inert = false;
     this.#root.dataset.puzzle = drawn.puzzle;
     find("#entry-problem", HTMLElement).textContent = drawn.problem;
     for (const action of findAll("[data-needs-puzzle]", HTMLButtonElement)) {
@@ -119,7 +119,10 @@ export class Editor {
     return true;
   }
 
-  /** A clue moves the cursor on, so that a puzzle is typed as it is read. @param {number} digit @param {boolean} shift */
+  /**
+   * A clue moves the cursor on, so that a puzzle is typed as it is read.
+   * @param {number} digit @param {boolean} shift
+   */
   #type(digit, shift) {
     const pen = shift ? "notes" : find("[name=pen]:checked", HTMLInputElement).value;
     if (pen !== "notes" || !digit) {

@@ -250,6 +250,11 @@ function listen() {
   for (const control of findAll("[data-dialog]", HTMLButtonElement)) {
     control.onclick = () => find(`#${control.dataset.dialog}`, HTMLDialogElement).showModal();
   }
+  for (const size of findAll("#new-size", HTMLSelectElement)) {
+    size.onchange = () => {
+      for (const row of findAll(".levels", HTMLElement)) row.hidden = row.dataset.size !== size.value;
+    };
+  }
   for (const form of findAll("#own-puzzle", HTMLFormElement)) {
     form.onsubmit = (event) => {
       event.preventDefault();
@@ -272,6 +277,7 @@ async function start() {
     return open({});
   });
   listen();
+  root.inert = false;
   if (wantsHint) await hint();
 }
 

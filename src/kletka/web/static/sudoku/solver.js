@@ -89,7 +89,7 @@ function go(index) {
   if (!solution) return;
   at = Math.max(0, Math.min(index, steps.length));
   const step = steps[at];
-  const place = step ? say("sudoku-solver.script.step", { number: at + 1, total: steps.length }) : say("sudoku-solver.script.solved");
+  const place = say(`sudoku-solver.script.${step ? "step" : "solved"}`, { number: at + 1, total: steps.length });
   slider.value = String(at);
   slider.ariaValueText = place;
   findAll("#outline button", HTMLElement).forEach((entry, index) => (entry.ariaCurrent = index === at ? "step" : null));
@@ -160,7 +160,7 @@ button("edit").onclick = () => {
   turnTo(true);
   button("explain").focus({ preventScroll: true });
 };
-part("working").addEventListener("click", (event) => event.target instanceof HTMLButtonElement && !solution && turnTo(true));
+find("#working button", HTMLElement).addEventListener("click", () => solution || turnTo(true));
 button("first").onclick = () => go(0);
 button("back").onclick = () => go(at - 1);
 button("next").onclick = () => go(at + 1);

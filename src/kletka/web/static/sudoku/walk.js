@@ -35,8 +35,9 @@ export class Walk extends HTMLElement {
     this.#at = stop ? at : -1;
     if (!stop && document.activeElement === this.#back) this.#on.focus();
     this.#back.hidden = !stop;
-    this.#on.textContent = say(`sudoku-solver.walk.${stop ? (at + 1 < this.#stops.length ? "on" : "whole") : "start"}`);
-    this.#place.textContent = stop ? say("sudoku-solver.walk.place", { number: at + 1, total: this.#stops.length }) : "";
+    const total = this.#stops.length;
+    this.#on.textContent = say(`sudoku-solver.walk.${stop ? (at + 1 < total ? "on" : "whole") : "start"}`);
+    this.#place.textContent = stop ? say("sudoku-solver.walk.place", { number: at + 1, total }) : "";
     if (stop?.html) this.#sentence.innerHTML = stop.html;
     else this.#sentence.textContent = stop?.text ?? "";
     this.#sentence.style.setProperty("--depth", String(stop?.depth ?? 0));
@@ -47,7 +48,9 @@ export class Walk extends HTMLElement {
       if (this.#stops[index].depth <= depth) standing.add(index);
       depth = Math.min(depth, this.#stops[index].depth);
     }
-    find("svg", SVGSVGElement, this.#picture).classList.toggle("walking", Boolean(stop));
+    const drawing = find("svg", SVGSVGElement, this.#picture);
+    drawing.classList.toggle("walking", Boolean(stop));
+    if (stop) for (const part of [drawing, this]) part.scrollIntoView({ block: "nearest" });
     for (const group of findAll("[data-stop]", SVGElement, this.#picture)) {
       group.classList.toggle("read", standing.has(Number(group.dataset.stop)));
       group.classList.toggle("current", Number(group.dataset.stop) === this.#at);
