@@ -2,6 +2,7 @@ import json
 
 from kletka.cli.sudoku import rate
 from kletka.sudoku import stock
+from kletka.sudoku.position import Position
 from tests.sudoku.chain_samples import CHAINED
 
 
@@ -17,6 +18,14 @@ def test_bad_puzzles_keep_their_places(run):
     rated = f"{CHAINED} 7.2 expert nice-loop"
     assert (ran.status, ran.lines) == (2, [rated, "multiple", "error", rated])
     assert run("sudoku", "rate", "." * 81).status == 1
+
+
+def test_a_puzzle_given_only_by_its_candidates(run):
+    position = Position.of(CHAINED)
+    options = [position.options(cell) or (digit,) for cell, digit in enumerate(CHAINED.digits)]
+    options[CHAINED.digits.index(4)] = (4, 6)
+    marks = "".join(str(digit) if digit in cell else "." for cell in options for digit in range(1, 10))
+    assert run("sudoku", "rate", marks, "--json").json[0]["rating"] == 7.2
 
 
 def test_a_terminal_gets_words(run, monkeypatch):

@@ -8,11 +8,13 @@ from kletka.cli._command import command, json_option
 from kletka.cli._job import Job, job_options
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.sudoku._input import answer_all, input_options, items, print_answers
+from kletka.cli.sudoku._steps import position_of
 from kletka.messages import Message, say
 from kletka.sudoku.formats import Puzzle
 from kletka.sudoku.levels import level
 from kletka.sudoku.planning import Progress
 from kletka.sudoku.rating import rate
+from kletka.sudoku.solver import solutions
 
 _CHUNK = 16
 
@@ -40,7 +42,9 @@ def _answer(
     as_json: bool, in_words: bool, puzzle: Puzzle, report: Progress | None = None
 ) -> str | dict[str, Any]:
     grid = puzzle.grid
-    rating = rate(grid, progress=report)
+    # A player's pencil marks may be wrong, so they count only where the givens leave a choice.
+    marks_count = puzzle.candidates and len(solutions(grid)) > 1
+    rating = rate(position_of(puzzle) if marks_count else grid, progress=report)
     if as_json:
         return {"puzzle": str(grid), "level": level(grid), "rating": rating.value, "hardest": rating.hardest}
     if in_words:

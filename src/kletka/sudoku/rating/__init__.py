@@ -7,10 +7,9 @@ from typing import NamedTuple, overload
 from kletka.errors import LimitError
 from kletka.messages import Message
 from kletka.sudoku.grid import Grid
-from kletka.sudoku.planning import Progress
+from kletka.sudoku.planning import Progress, settle
 from kletka.sudoku.position import Position
-from kletka.sudoku.rating.scale import NAKED_SINGLE, SCALE, Offer
-from kletka.sudoku.solver import solve
+from kletka.sudoku.rating.scale import NAKED_SINGLE, SCALE, Offer, Rung
 from kletka.sudoku.techniques.ladder import TECHNIQUES
 from kletka.sudoku.techniques.singles import fill_singles
 
@@ -32,32 +31,40 @@ class Rating(NamedTuple):
 
 
 @overload
-def rate(puzzle: Grid, *, progress: Progress | None = None) -> Rating: ...
+def rate(puzzle: Grid | Position, *, progress: Progress | None = None) -> Rating: ...
 @overload
-def rate(puzzle: Grid, *, ceiling: float | None, progress: Progress | None = None) -> Rating | None: ...
-def rate(puzzle: Grid, *, ceiling: float | None = None, progress: Progress | None = None) -> Rating | None:
+def rate(
+    puzzle: Grid | Position, *, ceiling: float | None, progress: Progress | None = None
+) -> Rating | None: ...
+def rate(
+    puzzle: Grid | Position, *, ceiling: float | None = None, progress: Progress | None = None
+) -> Rating | None:
     """Solve the puzzle by the first technique of the scale that works, again and again.
 
     With a `ceiling`, give up and return None as soon as a step costs more. `progress(filled, total)` is
     called often, and cancels the work by raising. A puzzle that has no solution or several raises the
     error that `solve` does.
     """
-    solve(puzzle)
-    start, most = Position.of(puzzle), inf if ceiling is None else ceiling
+    start = puzzle if isinstance(puzzle, Position) else Position.of(puzzle)
+    _, uniqueness = settle(start)
+    scale = [rung for rung in SCALE if uniqueness or not rung.uniqueness]
+    most = inf if ceiling is None else ceiling
     # Most puzzles need more than singles, and then there is no point in pricing those one by one.
-    rating = _climb(start, NAKED_SINGLE, most, progress)
+    rating = _climb(start, scale, NAKED_SINGLE, most, progress)
     if rating and not rating.hardest:
-        rating = _climb(start, 0, most, progress)
+        rating = _climb(start, scale, 0, most, progress)
     return rating
 
 
-def _climb(position: Position, dearest: int, ceiling: float, progress: Progress | None) -> Rating | None:
+def _climb(
+    position: Position, scale: list[Rung], dearest: int, ceiling: float, progress: Progress | None
+) -> Rating | None:
     """Steps up to the price `dearest` are free. If they are enough, the rating has no `hardest`."""
     hardest = None
     while not (position := fill_singles(position) if dearest >= NAKED_SINGLE else position).solved:
         if progress:
             progress(len(position.digits) - position.digits.count(0), len(position.digits))
-        offers = _next_offers(position, dearest)
+        offers = _next_offers(position, scale, dearest)
         if offers[0].price > dearest:
             dearest, hardest = offers[0].price, offers[0].step.technique
             if dearest / 10 > ceiling:
@@ -69,13 +76,13 @@ def _climb(position: Position, dearest: int, ceiling: float, progress: Progress 
     return Rating(dearest / 10, hardest)
 
 
-def _next_offers(position: Position, dearest: int) -> list[Offer]:
+def _next_offers(position: Position, scale: list[Rung], dearest: int) -> list[Offer]:
     """The cheapest step of the first rung that has any, and the rung's other steps that cost no extra."""
-    for rung in SCALE:
+    for rung in scale:
         offers = iter(rung.offers(position) if dearest < rung.until else ())
         if first := next(offers, None):
             break
     else:
         raise LimitError("sudoku-steps.stuck")
     paid = max(dearest, first.price)
-    return [first] if rung.singly else [first, *takewhile(lambda offer: offer.price <= paid, offers)]
+    return [first] if rung.uniqueness else [first, *takewhile(lambda offer: offer.price <= paid, offers)]

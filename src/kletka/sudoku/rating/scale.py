@@ -33,8 +33,8 @@ class Rung(NamedTuple):
     offers: Offers
     #: From this rating on, later rungs do all that this one does at no extra cost.
     until: float = inf
-    #: One step may spoil the next one's pattern, or the next is costly to find.
-    singly: bool = False
+    #: Sound only if the filled digits have one solution. One such step may spoil the next one's pattern.
+    uniqueness: bool = False
 
 
 def _finder(find: Finder | str) -> Finder:
@@ -82,17 +82,18 @@ SCALE = (
     Rung(_at(42, "xy-wing")),
     Rung(_at(44, "xyz-wing")),
     Rung(
-        _sorted(*(_at(prices.unique_loop, partial(intact, _finder(name))) for name in _UNIQUE)), singly=True
+        _sorted(*(_at(prices.unique_loop, partial(intact, _finder(name))) for name in _UNIQUE)),
+        uniqueness=True,
     ),
     Rung(_at(50, "naked-quad")),
     Rung(_at(52, "jellyfish")),
     Rung(_at(54, "hidden-quad")),
     Rung(_sorted(_at(partial(prices.strong_links, 54), "three-strong-links"))),
     Rung(_sorted(_at(partial(prices.set_wing, 56), "wxyz-wing"))),
-    Rung(_at(56, "bug-1")),
-    Rung(_at(57, "bug-2")),
-    Rung(_at(57, "bug-4")),
-    Rung(_sorted(_at(prices.bug_subset, "bug-3")), singly=True),
+    Rung(_at(56, "bug-1"), uniqueness=True),
+    Rung(_at(57, "bug-2"), uniqueness=True),
+    Rung(_at(57, "bug-4"), uniqueness=True),
+    Rung(_sorted(_at(prices.bug_subset, "bug-3")), uniqueness=True),
     Rung(_sorted(_at(partial(prices.set_wing, 64), "vwxyz-wing"))),
     Rung(_at(62, "aligned-pair-exclusion")),
     Rung(
@@ -119,6 +120,6 @@ SCALE = (
         )
     ),
     # Inner contradictions two singles deep stand in for the scale's pairs and X-wings inside a chain.
-    Rung(_at(partial(prices.contradiction, 90), partial(nested_contradictions, rounds=2)), 105, singly=True),
-    Rung(_at(partial(prices.nested, 95), "nested-contradiction"), singly=True),
+    Rung(_at(partial(prices.contradiction, 90), partial(nested_contradictions, rounds=2)), until=105),
+    Rung(_at(partial(prices.nested, 95), "nested-contradiction")),
 )
