@@ -8,9 +8,9 @@ from typing import Any, overload
 
 from kletka.sudoku import levels
 from kletka.sudoku.grid import Grid
-from kletka.sudoku.planning import Progress, plan, settle
+from kletka.sudoku.planning import Progress, plan, settle, solutions_of
 from kletka.sudoku.position import Position
-from kletka.sudoku.solver import check_givens, solutions
+from kletka.sudoku.solver import improper, solutions
 from kletka.sudoku.step import Step
 from kletka.sudoku.techniques.ladder import LADDER
 from kletka.sudoku.techniques.singles import hidden_singles, naked_singles
@@ -62,7 +62,7 @@ def explain(
     start = puzzle if isinstance(puzzle, Position) else Position.of(puzzle)
     solution, unique = settle(start)
     hard: Sequence[Step] = plan(start, lambda position: position.solved, uniqueness and unique, progress)
-    if len(hard) > 1 and all(step.rung.family in ("intersections", "subsets") for step in hard):
+    if len(hard) > 1 and all(step.technique in levels.MEDIUM_STEPS for step in hard):
         hard = levels.shortcut(start) or hard
     steps = list(_singles(start))
     for step in hard:
@@ -82,23 +82,21 @@ def available_steps(
     """Every step in a position, in the ladder's order. Of one technique's steps with one result, the first.
 
     The techniques that rely on uniqueness are used only if the filled digits do have one solution.
+    A position with no solution raises the error that `solve` does.
     """
-    check_givens(position.grid)
+    found = solutions_of(position)
+    if not found:
+        raise improper(found)
     uniqueness = uniqueness and len(solutions(position.grid)) == 1
     steps: dict[object, Step] = {}
     for done, technique in enumerate(LADDER):
         if (technique.chain and not chains) or (technique.uniqueness and not uniqueness):
             continue
         # With several solutions a forcing chain may search long and find nothing.
-        if technique.family == "forcing" and not _has_one_solution(position):
+        if technique.family == "forcing" and len(found) > 1:
             break
         if progress:
             progress(done, len(LADDER))
         for step in islice(technique.find(position), MAX_CHAINS_LISTED if technique.chain else None):
             steps.setdefault((step.technique, step.place, step.remove), step)
     return list(steps.values())
-
-
-def _has_one_solution(position: Position) -> bool:
-    candidates = [position.options(cell) for cell in position.shape.cells]
-    return len(solutions(position.grid, candidates=candidates)) == 1

@@ -43,8 +43,7 @@ class Hint:
             return Message(f"sudoku-steps.hint.{key}", in_unit=in_unit, name=step.rung.title)
         if len(digits) == 1 and not step.deadly:
             return Message("sudoku-steps.hint.digit", digit=words.digit(*digits), name=step.rung.title)
-        first = step.chains[0].start.cells[0] if step.chains else _hinge(step)
-        return Message("sudoku-steps.hint.start", cell=words.cell(first), name=step.rung.title)
+        return Message("sudoku-steps.hint.start", cell=words.cell(_way_in(step)), name=step.rung.title)
 
     @property
     def why(self) -> Message:
@@ -55,8 +54,15 @@ class Hint:
         return self.step.move
 
 
-def _hinge(step: Step) -> int:
-    return next((mark.cells[0] for mark in step.marks if mark.role == "pivot"), step.cells[0])
+def _way_in(step: Step) -> int:
+    """The cell at which a person would start to see a pattern of several digits."""
+    if step.chains:
+        return step.chains[0].start.cells[0]
+    if step.deadly:
+        roof = [cell for cell, _ in step.deadly.escapes]
+        plain = [cell for cell in step.deadly.cells if cell not in roof]
+        return roof[0] if step.technique.startswith("bug") else plain[0]
+    return step.marks[0].cells[0]
 
 
 @dataclass(frozen=True)

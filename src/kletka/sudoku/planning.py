@@ -20,18 +20,21 @@ Progress = Callable[[int, int], object]
 Goal = Callable[[Position], bool]
 
 
+def solutions_of(position: Position) -> list[Grid]:
+    """Up to two solutions that keep to the position's candidates. Digits that clash raise `ClashError`."""
+    check_givens(position.grid)
+    return solutions(position.grid, candidates=[position.options(cell) for cell in position.shape.cells])
+
+
 def settle(position: Position) -> tuple[Grid, bool]:
     """The position's one solution, and whether its filled digits have no other even without the candidates.
 
     Only then may a step rely on uniqueness. Raises as `solve` does.
     """
-    grid = position.grid
-    check_givens(grid)
-    narrowed = position != Position.of(grid)
-    found = solutions(grid, candidates=[position.options(cell) for cell in grid.shape.cells])
+    found = solutions_of(position)
     if len(found) != 1:
         raise improper(found)
-    return found[0], not narrowed or len(solutions(grid)) == 1
+    return found[0], position == Position.of(position.grid) or len(solutions(position.grid)) == 1
 
 
 def simplest_step(position: Position, uniqueness: bool = True, progress: Progress | None = None) -> Step:

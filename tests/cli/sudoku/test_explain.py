@@ -66,6 +66,12 @@ def test_uniqueness_can_be_switched_off(run, name):
     assert "unique-rectangle" not in run("sudoku", name, marks, "--json", "--no-uniqueness").out
 
 
+def test_steps_need_a_position_with_some_solution(run):
+    ran = run("sudoku", "steps", "-", "--chains", stdin="12....3.......4.\n1...............\n")
+    assert ran.lines == ["none", "No step can be made here: the position has several solutions."]
+    assert ran.status == 1
+
+
 def test_a_hint_comes_in_stages(run):
     (found,) = run("sudoku", "hint", MEDIUM, "--json").json
     assert [run("sudoku", "hint", MEDIUM, "--stage", stage).lines for stage in ("where", "why", "move")] == [

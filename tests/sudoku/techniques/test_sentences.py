@@ -13,6 +13,7 @@ from kletka.sudoku.step import Fact, Step
 from kletka.sudoku.techniques.ladder import LADDER
 from kletka.sudoku.words import Words
 from tests.sudoku.step_samples import PATTERNS, samples
+from tests.support import ROOT
 
 EMPTY = Position.of(Grid.empty(Shape.of(9)))
 
@@ -70,6 +71,13 @@ def test_digits_are_written_only_through_the_symbols(name):
 def test_a_large_grid_is_explained_in_its_own_symbols():
     steps = explain(stock.puzzle(16, "easy", 1))
     assert any("digit G" in step.describe("en") for step in steps)
+
+
+def test_the_manual_gives_the_ladder_in_order():
+    page = (ROOT / "docs" / "sudoku-techniques.md").read_text(encoding="utf-8")
+    table = page.partition("## The ladder")[2].partition("\n## ")[0]
+    names = re.findall(r"`([a-z0-9-]+)`", " ".join(re.findall(r"^\|[^|]*", table, re.MULTILINE)))
+    assert names == [technique.name for technique in LADDER]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -26,7 +26,8 @@ def _answer(manner: Manner, chains: bool, puzzle: Puzzle) -> str | dict[str, Any
         steps = available_steps(position, chains=chains, uniqueness=manner.uniqueness, progress=report)
     if manner.as_json:
         return {"puzzle": str(puzzle.grid), "steps": [step.to_json() for step in steps]}
-    nothing = say("sudoku-explain.solved" if position.solved else "sudoku-explain.only-chains")
+    reason = "solved" if position.solved else "no-step" if chains else "only-chains"
+    nothing = say(f"sudoku-explain.{reason}")
     if not manner.pretty:
         return " ".join(step.describe() for step in steps) or nothing
     lines = [told(step, f"{number}.", manner.links) for number, step in enumerate(steps, 1)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from kletka.messages import Message, listing
+from kletka.messages import Message
 from kletka.sudoku.masks import mask_of, members
 from kletka.sudoku.position import Candidate, Position
 from kletka.sudoku.step import Mark, Step
@@ -62,5 +62,5 @@ def sentence(step: Step) -> Message:
         digit=words.digit(digit),
         partner=words.cell(partner),
         rivals=words.digits((rival for rival in rivals if rival != digit), "or"),
-        cases=listing(cases),
+        cases=tuple(cases),
     )

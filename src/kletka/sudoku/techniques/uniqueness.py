@@ -149,7 +149,7 @@ def sentence(step: Step) -> Message:
         ((others, digits, _),) = step.facts
         units = step.position.masks.holding(mask_of([*others, *roof]))
         values |= {
-            "in_others": words.in_cells(others),
+            "others": words.the_cells(others),
             "digits": words.digits(digits),
             "in_units": words.in_units(units),
         }

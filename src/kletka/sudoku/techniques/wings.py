@@ -75,7 +75,7 @@ def w_wings(position: Position) -> Iterator[Step]:
                             *cell_facts(position, 1 << first | 1 << second),
                             Fact(members(spots), (x,), unit),
                         ),
-                        marks=(Mark("pivot", members(spots), (x,)),),
+                        marks=(Mark("pivot", (first, second), (x, z)),),
                         links=tuple(Link(source, target, target.holds) for source, target in pairwise(nodes)),
                     )
 
