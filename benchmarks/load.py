@@ -27,7 +27,7 @@ AGAINST_ROBOTS = 40
 SECONDS = 60
 #: Rooms start up to this many moves in, so that full tables are drawn too.
 HEAD_START = 40
-SHEETS = "/api/sudoku/sheets?count=60"
+SHEETS = ("/api/sudoku/sheets", {"amount": 60, "unit": "puzzles"})
 FLOOD = 40
 
 
@@ -72,7 +72,7 @@ class Crowd:
     def print_sheets(self, once: bool = False) -> None:
         with suppress(OSError, HTTPException):
             while not self.stop.is_set():
-                with Visitor(self.port).open(SHEETS) as answer:
+                with Visitor(self.port).open(*SHEETS) as answer:
                     self.tally["PDFs" if answer.read(4) == b"%PDF" else str(answer.status)] += 1
                 if once:
                     return

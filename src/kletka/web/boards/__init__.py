@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from kletka.play.game import Options
-
 V = TypeVar("V")
 
 
@@ -25,7 +23,7 @@ class Board(ABC, Generic[V]):
     def present(self, view: V) -> dict[str, Any]:
         """The JSON that the element draws: SVG, legal moves and the like, in the request's language."""
 
-    def seat_mark(self, seat: int, options: Options) -> str:
+    def seat_mark(self, seat: int, view: V) -> str:
         """A small SVG that stands beside a player's name, such as the colour they play."""
         return ""
 

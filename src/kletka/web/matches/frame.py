@@ -64,12 +64,12 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
     else:
         seat = turn if over or (live and turn in mine) else None
     active = live and turn in mine and not sitting.free_seats
-    board = boards.load(match.game.name)
+    board, view = boards.load(match.game.name), state.view(seat)
     clocks = sitting.seconds_left() if sitting.setup.clock else None
     players = [
         Player(
             name=name,
-            mark=board.seat_mark(index, match.options),
+            mark=board.seat_mark(index, view),
             score=state.scores[index] if state.scores else None,
             seconds=clocks[index] if clocks and not sitting.setup.seats[index].is_robot else None,
             absent=index in sitting.free_seats,
@@ -80,7 +80,7 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
     return Frame(
         version=sitting.version,
         number=len(sitting.events),
-        board=board.present(state.view(seat)),
+        board=board.present(view),
         seat=seat,
         turn=turn,
         active=active,

@@ -52,9 +52,11 @@ export function findAll(selector, kind, within = document) {
  * @param {K} tag
  * @param {Partial<HTMLElementTagNameMap[K]>} [properties]
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
  */
 export function make(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
@@ -68,6 +70,11 @@ export class Refusal extends Error {
   }
 }
 
+/** @param {Error} error @returns {never} */
+function cutOff(error) {
+  throw error.name === "AbortError" ? error : new Refusal(say("web.script.offline"), 0);
+}
+
 /**
  * GET `path`, or POST `body` to it as JSON.
  * @param {string} path
@@ -76,9 +83,7 @@ export class Refusal extends Error {
  */
 export async function request(path, body, options = {}) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { ...(body === undefined ? {} : post), ...options }).catch((error) => {
-    throw error.name === "AbortError" ? error : new Refusal(say("web.script.offline"), 0);
-  });
+  const response = await fetch(path, { ...(body === undefined ? {} : post), ...options }).catch(cutOff);
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
   throw new Refusal(answer.error ?? say("web.script.failed"), response.status);
@@ -107,7 +112,7 @@ export async function* stream(path, body, options) {
   const response = await request(path, body, options);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let part; (part = await reader?.read()) && !part.done; ) {
+  for (let part; (part = await reader?.read().catch(cutOff)) && !part.done; ) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop() ?? "";
     for (const value of lines.map((line) => JSON.parse(line))) {
