@@ -3,6 +3,7 @@
 import argparse
 import ctypes
 import io
+import itertools
 import os
 import pickle
 import shutil
@@ -189,11 +190,14 @@ def cp_sat(grids: list[Grid], booleans: bool) -> Callable[[], list[list[int]]]:
 
 
 def from_file_to_file(folder: Path, scratch: Path) -> Iterator[Row]:
-    source, target = scratch / "puzzles.txt", scratch / "solutions.txt"
+    source = scratch / "puzzles.txt"
+    targets = (scratch / f"solutions-{i}.txt" for i in itertools.count())  # emptying an old file takes time
 
-    def command(workers: int) -> None:
+    def command(workers: int) -> Path:
+        target = next(targets)
         with target.open("wb") as file, redirect_stdout(io.TextIOWrapper(file)), suppress(SystemExit):
             cli.main(["sudoku", "solve", str(source), "--workers", str(workers)])
+        return target
 
     def kernel_alone(puzzles: Digits) -> None:
         for start in range(0, len(puzzles), 5000):
@@ -203,8 +207,9 @@ def from_file_to_file(folder: Path, scratch: Path) -> Iterator[Row]:
         distinct = disguised(folder / f"{name}.txt", 50_000)
         puzzles = np.resize(distinct, (count, 81))
         as_text(puzzles).tofile(source)
-        command(2)
-        assert target.read_bytes() == as_text(checked(NINE, distinct)).tobytes() * (count // len(distinct))
+        assert command(2).read_bytes() == as_text(checked(NINE, distinct)).tobytes() * (
+            count // len(distinct)
+        )
         jobs = partial(kernel_alone, puzzles), partial(command, 1), partial(command, 2)
         alone, one, two = timed(*jobs, items=count, runs=3)
         yield beside(

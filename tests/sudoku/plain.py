@@ -28,7 +28,8 @@ def all_solutions(grid):
             yield Grid(shape, tuple(digits))
             return
         cell = min(options, key=lambda cell: len(options[cell]))
-        for digits[cell] in options[cell]:
+        for digit in options[cell]:
+            digits[cell] = digit
             yield from fill()
         digits[cell] = 0
 

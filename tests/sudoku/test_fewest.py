@@ -56,7 +56,7 @@ def test_the_search_among_some_cells_of_a_9x9_grid():
         pass
     choices = [keeping(grid, set(cells) - set(out)) for n in range(3) for out in combinations(cells, n)]
     allowed = search._packed(np.isin(range(81), cells))
-    share = search.Share(grid, search._sets(grid), np.array([[0, 0, *allowed, 30]]))
+    share = search.Share(grid, search._sets(grid, 13), np.array([[0, 0, *allowed, 30]]))
     found = {puzzle for puzzle in share.puzzles() if puzzle.clues >= 28}
     assert found == {choice for choice in choices if len(solutions(choice)) == 1}
     assert len(found) > 1
@@ -94,8 +94,8 @@ def test_a_whole_search_for_17_clues(shared):
 
 
 def test_limits():
-    with pytest.raises(LimitError, match="from 0 to 20"):
-        plan(Grid.parse(ANSWER), 21)
+    with pytest.raises(LimitError, match="from 0 to 19"):
+        plan(Grid.parse(ANSWER), 20)
     with pytest.raises(BadInputError, match="4, 6 or 9"):
         plan(filled(SHAPES[8], Random(1)), 10)
     with pytest.raises(LimitError, match="4 or 6"):

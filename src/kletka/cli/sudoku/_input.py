@@ -26,7 +26,7 @@ Output = str | dict[str, Any]
 #: What a command does with one puzzle. It may raise KletkaError.
 Answer = Callable[[Puzzle], Output]
 
-_FILE_NAME = re.compile(r"[^\n]*\.[A-Za-z]{2,}\w*")
+_FILE_NAME = re.compile(r"[^.]+\.[A-Za-z]{2,}\w*")
 
 
 class Item(NamedTuple):
@@ -62,15 +62,9 @@ def from_each(
     for source, text in [(_source(text), text) for text in inputs or ["-"]]:
         empty = True
         with _open(source, text) as stream:
-            try:
-                for found in reader(stream):
-                    empty = False
-                    yield source, found
-            except BadInputError as error:
-                if error.message.key != "sudoku-formats.not-text":
-                    raise
-                yield source, Mistake(1, error)
-                continue
+            for found in reader(stream):
+                empty = False
+                yield source, found
         if empty:
             yield source, Mistake(1, BadInputError("sudoku-formats.no-puzzle"))
 
@@ -112,11 +106,9 @@ def failure(item: Item, error: KletkaError, as_json: bool) -> Lines:
     reason = error.describe()
     word, status = "error", 2
     fields: dict[str, Any] = {"puzzle": str(entry.grid)} if isinstance(entry, Puzzle) else {}
-    note = (
-        reason
-        if isinstance(entry, Mistake) or not source
-        else say("sudoku-cli.on-line", line=entry.line, reason=reason)
-    )
+    note = reason
+    if source and isinstance(entry, Puzzle):  # a mistake names its line itself
+        note = say("sudoku-cli.on-line", line=entry.line, reason=reason)
     notes = [say("sudoku-cli.in-file", file=source, reason=note) if source not in ("", "-") else note]
     if isinstance(error, ImproperPuzzleError):
         word, status = "multiple" if error.solutions else "none", 1
@@ -149,11 +141,8 @@ def _source(text: str) -> str:
     if text == "-" or _is_file(text):
         return text
     first = next(read(text), None)
-    if (
-        text.strip()
-        and "\n" not in text
-        and (first is None or (isinstance(first, Mistake) and len(text) < 36 and _FILE_NAME.fullmatch(text)))
-    ):
+    like_a_name = first is None or (isinstance(first, Mistake) and _FILE_NAME.fullmatch(text))
+    if like_a_name and text.strip() and "\n" not in text:
         raise BadInputError("sudoku-cli.neither", text=text)
     return ""
 

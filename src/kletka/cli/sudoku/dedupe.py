@@ -1,16 +1,22 @@
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import click
 
 from kletka.bulk import chunked, ordered_map
 from kletka.cli._command import command, json_option
 from kletka.cli._job import MAX_WORKERS
-from kletka.cli._output import progress
+from kletka.cli._output import on_terminal, progress
 from kletka.cli.sudoku._forms import CHUNK, with_forms
 from kletka.cli.sudoku._input import Item, as_line, failure, input_options, items, joined, print_lines
 from kletka.errors import KletkaError
 from kletka.messages import say
 from kletka.sudoku.grid import Grid
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
 
 
 @command("sudoku-cli.dedupe")
@@ -21,37 +27,49 @@ from kletka.sudoku.grid import Grid
 def run(
     inputs: Sequence[str], size: int | None, against: Sequence[str], workers: int | None, as_json: bool
 ) -> int:
-    first_seen: dict[bytes, tuple[str, int]] = {}
+    first_seen: dict[bytes, Place] = {}
     status = kept = dropped = 0
-    for sources, published in [(against, True)] * bool(against) + [(inputs, False)]:
-        for chunk in _chunks(sources, size, workers):
-            parts = []
-            for item, form in chunk:
-                if isinstance(form, KletkaError):
-                    lines = failure(item, form, as_json)
-                    parts.append(lines._replace(text=b"") if published else lines)
-                    continue
-                here = item.source, item.entry.line
-                original = first_seen.setdefault(bytes(form.digits), here)
-                if published:
-                    continue
-                new = original is here
-                kept, dropped = kept + new, dropped + (not new)
-                if as_json:
-                    twin = None if new else dict(zip(("file", "line"), original, strict=True))
-                    parts.append(as_line({"puzzle": str(item.grid), "line": here[1], "duplicate_of": twin}))
-                elif new:
-                    parts.append(as_line(str(item.grid)))
-            status = max(status, print_lines(joined(parts)))
+    for chunk in _chunks(against, size, workers) if against else ():
+        for item, form in chunk:
+            if isinstance(form, KletkaError):
+                status = print_lines(failure(item, form, as_json)._replace(text=b""))
+            else:
+                _original(item, form, first_seen)
+    for chunk in _chunks(inputs, size, workers):
+        parts = []
+        for item, form in chunk:
+            if isinstance(form, KletkaError):
+                parts.append(failure(item, form, as_json))
+                continue
+            original = _original(item, form, first_seen)
+            kept, dropped = kept + (not original), dropped + bool(original)
+            if as_json:
+                twin = original._asdict() if original else None
+                parts.append(
+                    as_line({"puzzle": str(item.grid), "line": item.entry.line, "duplicate_of": twin})
+                )
+            elif not original:
+                parts.append(as_line(str(item.grid)))
+        status = max(status, print_lines(joined(parts)))
     click.echo(say("sudoku-cli.deduplicated", kept=kept, dropped=dropped), err=True)
     return status
+
+
+def _original(item: Item, form: Grid, first_seen: dict[bytes, Place]) -> Place | None:
+    """Where this puzzle was seen before. If it was not, it is noted."""
+    here = Place(item.source, item.entry.line)
+    first = first_seen.setdefault(bytes(form.digits), here)
+    return None if first is here else first
 
 
 def _chunks(
     sources: Sequence[str], size: int | None, workers: int | None
 ) -> Iterator[list[tuple[Item, Grid | KletkaError]]]:
+    chunks = ordered_map(with_forms, chunked(items(sources, size), CHUNK), workers=workers)
+    if on_terminal():  # the puzzles that scroll past are their own progress
+        yield from chunks
+        return
     with progress(say("cli.working")) as report:
-        chunks = ordered_map(with_forms, chunked(items(sources, size), CHUNK), workers=workers)
         for done, chunk in enumerate(chunks, 1):
             yield chunk
             report(done * CHUNK, None)

@@ -45,7 +45,7 @@ def solve_array(
         or given.max(initial=0) > shape.size
     ):
         raise BadInputError("sudoku.bad-array", cells=len(shape.cells), size=shape.size)
-    rows = np.require(given, np.uint8, "CW")
+    rows = np.require(given, np.uint8, ["C", "W"])
     if shape != SHAPES[9]:
         return _patiently(shape, rows, limit)
     from kletka.sudoku.batch import nine_kernel

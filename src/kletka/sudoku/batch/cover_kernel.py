@@ -111,7 +111,7 @@ def _settle(left: Masks, urgent: Table, waiting: int, places_of: Table, options_
         demand = urgent[done]
         done += 1
         if not left[demand]:
-            return np.int64(demand)
+            return int(np.int64(demand))
         option = options_of[demand, bits.lowest(left[demand])]
         for k in range(4):
             place = places_of[option, k]

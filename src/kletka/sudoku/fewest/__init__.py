@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Fewest", "fewest_clues", "puzzles_within", "unavoidable_sets"]
 
-#: For each size, the most clues to search for. Past these, a grid holds more puzzles than anyone can use.
-MAX_CLUES = {4: 16, 6: 10, 9: 20}
+#: For each size, the most clues to search for. Each further clue multiplies the work tenfold or more.
+MAX_CLUES = {4: 16, 6: 10, 9: 19}
 PROVABLE_SIZES = (4, 6)
 
 

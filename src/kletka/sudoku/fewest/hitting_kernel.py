@@ -82,7 +82,7 @@ def _missed(
             apart += 1
             if apart > left:
                 break
-    return np.int64(count), apart, covered_low & low, covered_high & high
+    return int(np.int64(count)), apart, covered_low & low, covered_high & high
 
 
 @_inline

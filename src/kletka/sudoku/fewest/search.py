@@ -15,11 +15,11 @@ from kletka.sudoku.grid import Grid
 
 Numbers = NDArray[np.int64]
 
-# Larger sets cost more to carry through the search than they save; the solver judges what slips through.
+# Larger sets cost more to carry than they save, until there are so many clues that choices slip through.
 _LARGEST_SET = 13
 # For each size, the clues left to choose in a share, which keeps it to a fraction of a second.
-_CLUES_LEFT = {4: 16, 6: 6, 9: 12}
-_BRANCHES_IN_A_SHARE = 8
+_CLUES_LEFT = {4: 16, 6: 5, 9: 11}
+_BRANCHES_IN_A_SHARE = 16
 
 
 class Share(NamedTuple):
@@ -58,23 +58,29 @@ class Share(NamedTuple):
 
 
 def shares(grid: Grid, clues: int) -> list[Share]:
-    sets = _sets(grid)
+    beyond = max(clues - 16, 0) if grid.shape.size == 9 else 0
+    sets = _sets(grid, _LARGEST_SET + beyond)
     everything = _packed(np.ones((1, len(grid.digits)), np.bool_))[0]
-    branches = descend(sets, np.array([0, 0, *everything, clues]), min(clues, _CLUES_LEFT[grid.shape.size]))
+    branches = descend(
+        sets, np.array([0, 0, *everything, clues]), min(clues, _CLUES_LEFT[grid.shape.size] - beyond // 2)
+    )
     starts = range(0, len(branches), _BRANCHES_IN_A_SHARE)
     return [Share(grid, sets, branches[start : start + _BRANCHES_IN_A_SHARE]) for start in starts]
 
 
 def small_unavoidable_sets(grid: Grid) -> list[frozenset[int]]:
-    return [frozenset(np.flatnonzero(row).tolist()) for row in _unpacked(_sets(grid), len(grid.digits))]
+    return [
+        frozenset(np.flatnonzero(row).tolist())
+        for row in _unpacked(_sets(grid, _LARGEST_SET), len(grid.digits))
+    ]
 
 
-def _sets(grid: Grid) -> Numbers:
+def _sets(grid: Grid, largest: int) -> Numbers:
     shape, digits = grid.shape, np.array(grid.digits, np.int64)
     units = np.array([[shape.units.index(unit) for unit in three] for three in shape.units_of], np.int64)
     together = (units[:, None] == units[None]).any(axis=2)
     holders = together[:, None] & (digits == np.array(shape.digits)[:, None])
-    return unavoidable_sets(digits, units, _packed(holders), _LARGEST_SET)
+    return unavoidable_sets(digits, units, _packed(holders), largest)
 
 
 def _packed(flags: NDArray[np.bool_]) -> Numbers:

@@ -7,7 +7,6 @@ from functools import partial
 from io import BufferedIOBase
 from itertools import chain
 
-from kletka.errors import BadInputError
 from kletka.sudoku.formats import programs, rows
 from kletka.sudoku.formats.cells import SHAPE_OF_LENGTH, Mistake, Puzzle, excerpt, mistake
 from kletka.sudoku.formats.lines import cells_in, tidy
@@ -40,8 +39,6 @@ def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
     chunks: Iterator[bytes] = chain([first], iter(partial(stream.read, _BLOCK), b""))
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Excel and PowerShell save text
         chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", errors="replace"))
-    elif first.startswith(_DOCUMENTS):
-        raise BadInputError("sudoku-formats.not-text")
     rest = b""
     for chunk in chunks:
         text, held = rest + chunk, b""
@@ -69,6 +66,7 @@ class Reader:
         self._listed = 0  # puzzles on the lines just read, one on each
         self._stray: Mistake | None = None  # prose which is a mistake if the list of puzzles goes on
         self._title = ""
+        self._is_text = True
 
     @property
     def in_a_list(self) -> bool:
@@ -78,7 +76,10 @@ class Reader:
 
     def feed(self, block: bytes) -> Iterator[Puzzle | Mistake]:
         """Read lines, each of which ends with a line feed."""
-        for line in block.split(b"\n")[:-1]:
+        if not self.line and self._is_text and block.startswith(_DOCUMENTS):
+            self._is_text = False
+            yield mistake("not-text", 1)
+        for line in block.split(b"\n")[:-1] if self._is_text else ():
             self.line += 1
             if self._table is None and (plain := _PLAIN.match(line)):
                 yield from self._listed_entry(self._plain(plain[1]))
