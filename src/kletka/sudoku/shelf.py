@@ -122,7 +122,7 @@ class Shelf:
 
 @lru_cache(maxsize=256)
 def _replay_of(game_id: str) -> list[tuple[int, Game]]:
-    """Room for a game as it stood after so many events. A log only grows, so its replay can go on from there."""
+    """Room for a game as it stood after so many events. A log only grows, so a replay can resume there."""
     return []
 
 
