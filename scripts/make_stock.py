@@ -21,13 +21,14 @@ from kletka.sudoku.position import Position
 from kletka.sudoku.practice import lesson_in
 from kletka.sudoku.rating import rate
 from kletka.sudoku.recipe import CLUES, Recipe
-from kletka.sudoku.techniques.deadly import rectangles
 from kletka.sudoku.techniques.ladder import TECHNIQUES
 from kletka.sudoku.techniques.singles import fill_singles
 
 PUZZLES_OF_LEVEL = {4: 60, 6: 60, 8: 30, 9: 150, 12: 12, 16: 8}
 PUZZLES_OF_RATING = 4
 PATIENCE = 200  # neighbours that are no closer, before a climb starts afresh
+#: Patterns too rare to stumble on, as the candidates of some cells for the climb to lean towards.
+SKETCHES = {"unique-rectangle-5": {0: {1, 2}, 3: {1, 2, 3}, 9: {1, 2, 3}, 12: {1, 2}}}
 LEVEL_SHELVES = {f"{size}/{name}": (size, name) for size in CLUES for name in CLUES[size]}
 
 
@@ -61,7 +62,7 @@ def of_technique(technique: str, rng: Random, effort: int) -> Iterator[Grid]:
         idle = (
             0
             if scores[crux] > best
-            else idle + (PATIENCE / 5 if not best[0] else 0.3 if best[0] == goal[0] else 1)
+            else idle + (PATIENCE / 5 if not best[0] else 0.3 if best[0] in (1, goal[0]) else 1)
         )
         if scores[crux] >= best:
             puzzle, best = neighbour, scores[crux]
@@ -76,7 +77,7 @@ def closeness(position: Position, technique: str) -> tuple[int, int]:
     rungs = [TECHNIQUES[name] for name in (*simpler(technique), technique)]
     best, top = (0, 0), len(HARD_STEPS) - 1
     if not any(rungs[-1].find(position)):
-        return (1, -_diagonal_escapes(position)) if technique == "unique-rectangle-5" else best
+        return (1, -_unlikeness(position, SKETCHES[technique])) if technique in SKETCHES else best
     while not position.solved:
         found = ((i, step) for i, rung in enumerate(rungs) for step in rung.find(position))
         i, step = next(found, (0, None))
@@ -91,10 +92,11 @@ def closeness(position: Position, technique: str) -> tuple[int, int]:
     return (top, -position.digits.count(0)) if top == len(rungs) - 1 else best
 
 
-def _diagonal_escapes(position: Position) -> int:
-    """Type 5 is too rare to stumble on, so lean towards its rectangle with ever fewer extra digits."""
-    diagonal = (one for one in rectangles(position) if one.roof and not position.masks.holding(one.roof))
-    return min((len({digit for _, digit in one.deadly(position).escapes}) for one in diagonal), default=9)
+def _unlikeness(position: Position, sketch: dict[int, set[int]]) -> int:
+    return sum(
+        len(digits ^ set(position.options(cell))) + 2 * bool(position.digits[cell])
+        for cell, digits in sketch.items()
+    )
 
 
 def clutter(puzzle: Grid, technique: str) -> int:

@@ -14,7 +14,7 @@ from tests.sudoku.grader import HARD, MEDIUM, grader
 
 
 def mixed_puzzles():
-    """Hard and expert puzzles with more and more of their solutions shown, so that they cross every border."""
+    """Hard and expert puzzles with more and more clues, so that they cross every border."""
     rng = Random(1)
     for puzzle in (*stock.shelf("9/hard")[:20], *stock.shelf("x-wing")[:8], *stock.shelf("9/expert")[:8]):
         solution = solve(puzzle)

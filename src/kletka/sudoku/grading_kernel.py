@@ -169,7 +169,7 @@ def settle(cover: Record, desk: Record, at: int, techniques: int) -> int:
             return BROKEN
         candidate = cover.members[need, trailing_zeros(left)]
         homes = cover.homes[candidate]
-        rivals = 0  # of all four homes side by side, so that one loop strikes them
+        rivals = np.int64(0)  # of all four homes side by side, so that one loop strikes them
         for kind in range(4):
             rivals |= np.int64(state[homes[kind]] ^ cover.bits[candidate, kind]) << 16 * kind
         while rivals:
@@ -340,7 +340,7 @@ def search(cover: Record, desk: Record, start: int, wanted: int) -> int:
         left = np.int64(desk.states[at, cell])
         for _ in range(random_below(desk, fewest)):
             left &= left - 1
-        guess = left & -left
+        guess = int(left & -left)
         desk.guesses[at] = cover.members[cell, trailing_zeros(guess)]
         copy_state(cover, desk, at, at + 1)
         at += 1

@@ -26,13 +26,12 @@ OVERSHADOWED = {
     "grouped-skyscraper": "finned-x-wing",
     "grouped-turbot-fish": "pointing",
     "aligned-pair-exclusion": "wxyz-wing",
-    "als-xy-wing": "als-aic",
 }
 
 
-def level(puzzle: Grid) -> Level:
+def level(puzzle: Grid | Position) -> Level:
     """The level of a puzzle that has exactly one solution."""
-    position = fill_singles(Position.of(puzzle))
+    position = fill_singles(puzzle if isinstance(puzzle, Position) else Position.of(puzzle))
     if position.solved:
         return "easy"
     if not _finishes(position, HARD_STEPS):

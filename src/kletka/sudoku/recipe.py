@@ -112,7 +112,7 @@ class Recipe:
 
 def mixture(
     sizes: Sequence[int],
-    levels: Sequence[str],
+    levels: Sequence[str | None],
     symmetry: str = "none",
     technique: str | None = None,
     rating: tuple[float, float] | None = None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
@@ -68,7 +68,12 @@ add_sheet_routes(router, API, SudokuSheets, "sudoku.pdf")
 
 @router.get("/sudoku/print", include_in_schema=False)
 async def print_page(request: Request) -> Response:
-    choices = {"sizes": SHAPES, "levels": LEVELS, "symbol_sets": SYMBOL_SETS, "symmetries": SYMMETRIES}
+    choices: dict[str, Any] = {
+        "sizes": SHAPES,
+        "levels": LEVELS,
+        "symbol_sets": SYMBOL_SETS,
+        "symmetries": SYMMETRIES,
+    }
     # A phone cannot reach an address on loopback, so offer the one on the network if there is one.
     address = request.app.state.address.public or str(request.base_url).rstrip("/")
     own = request.query_params.get("puzzle", "")
