@@ -3,7 +3,6 @@
 import argparse
 import ctypes
 import io
-import itertools
 import os
 import pickle
 import shutil
@@ -190,11 +189,10 @@ def cp_sat(grids: list[Grid], booleans: bool) -> Callable[[], list[list[int]]]:
 
 
 def from_file_to_file(folder: Path, scratch: Path) -> Iterator[Row]:
-    source = scratch / "puzzles.txt"
-    targets = (scratch / f"solutions-{i}.txt" for i in itertools.count())  # emptying an old file takes time
+    source, target = scratch / "puzzles.txt", scratch / "solutions.txt"
 
     def command(workers: int) -> Path:
-        target = next(targets)
+        target.unlink(missing_ok=True)
         with target.open("wb") as file, redirect_stdout(io.TextIOWrapper(file)), suppress(SystemExit):
             cli.main(["sudoku", "solve", str(source), "--workers", str(workers)])
         return target

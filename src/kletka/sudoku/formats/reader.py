@@ -39,18 +39,18 @@ def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
     chunks: Iterator[bytes] = chain([first], iter(partial(stream.read, _BLOCK), b""))
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Excel and PowerShell save text
         chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", errors="replace"))
-    rest = b""
+    rest, after_return = b"", False
     for chunk in chunks:
-        text, held = rest + chunk, b""
+        text = chunk.removeprefix(b"\n") if after_return else chunk
+        after_return = chunk.endswith(b"\r")
         if b"\r" in text:
-            held = b"\r" * text.endswith(b"\r")  # its line feed may be in the next chunk
-            text = text[: len(text) - len(held)].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        end = text.rfind(b"\n") + 1
-        rest = text[end : end + MAX_LINE + 1] + held
-        if end:
-            yield text[:end]
+            text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        if end := text.rfind(b"\n") + 1:
+            yield b"".join((rest, memoryview(text)[:end]))
+            rest = b""
+        rest = (rest + text[end:])[: MAX_LINE + 1]
     if rest:
-        yield rest.removesuffix(b"\r") + b"\n"
+        yield rest + b"\n"
 
 
 class Reader:
