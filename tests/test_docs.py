@@ -28,8 +28,10 @@ def _scratch_folder(tmp_path, monkeypatch):
 
 
 @pages_with("pycon")
-def test_python_examples(page):
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+def test_python_examples(page, request):
+    source = "\n".join(blocks(page, "pycon"))
+    given = {"ADDRESS": request.getfixturevalue("server").url} if "ADDRESS" in source else {}
+    examples = doctest.DocTestParser().get_doctest(source, given, page.name, None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
     assert (failed, tried > 0) == (0, True)
 
