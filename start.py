@@ -60,6 +60,7 @@ def install(extra=""):
 
 
 def run(arguments, cwd=None):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # pip left the compiling of each library to its first use
     with subprocess.Popen([PYTHON, "-m", *arguments], cwd=cwd) as child:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the child gets Ctrl-C too, and stops in good order
         signal.signal(signal.SIGTERM, lambda *_: child.terminate())
