@@ -1,0 +1,1 @@
+"""Sudoku's relatives: Latin squares and magic squares."""
