@@ -3,8 +3,9 @@
 Run it after a change to the ladder. Puzzles that no longer belong on their shelves are dropped, and the
 rest stay, because the puzzles of past days are drawn from the level shelves.
 
-The climb does not reach nested-contradiction. That shelf was grown, by changing 6 to 14 clues, from puzzles
-on the Enjoy Sudoku players' forum's list of the hardest.
+The climb does not reach two shelves, which were grown by changing the clues of published puzzles:
+nested-contradiction from the Enjoy Sudoku players' forum's list of the hardest, and unique-rectangle-5 from
+Bernhard Hobiger's HoDoKu library.
 """
 
 import argparse
@@ -27,8 +28,6 @@ from kletka.sudoku.techniques.singles import fill_singles
 PUZZLES_OF_LEVEL = {4: 60, 6: 60, 8: 30, 9: 150, 12: 12, 16: 8}
 PUZZLES_OF_RATING = 4
 PATIENCE = 200  # neighbours that are no closer, before a climb starts afresh
-#: Patterns too rare to stumble on, as the candidates of some cells for the climb to lean towards.
-SKETCHES = {"unique-rectangle-5": {0: {1, 2}, 3: {1, 2, 3}, 9: {1, 2, 3}, 12: {1, 2}}}
 LEVEL_SHELVES = {f"{size}/{name}": (size, name) for size in CLUES for name in CLUES[size]}
 
 
@@ -53,8 +52,8 @@ def of_technique(technique: str, rng: Random, effort: int) -> Iterator[Grid]:
     idle: float = PATIENCE
     for _ in range(effort):
         if idle >= PATIENCE:
-            puzzle, best, scores = generate(level="expert", seed=rng.getrandbits(63)), (0, 0), {}
-            idle = 0
+            puzzle = generate(level="expert", seed=rng.getrandbits(63))
+            best, scores, idle = (0, 0), {}, 0
         neighbour, crux = nudge(puzzle, CLUES[9]["expert"], rng.getrandbits(63))
         if crux not in scores:
             scores[crux] = closeness(crux, technique)
@@ -62,7 +61,7 @@ def of_technique(technique: str, rng: Random, effort: int) -> Iterator[Grid]:
         idle = (
             0
             if scores[crux] > best
-            else idle + (PATIENCE / 5 if not best[0] else 0.3 if best[0] in (1, goal[0]) else 1)
+            else idle + (PATIENCE / 5 if not best[0] else 0.3 if best[0] == goal[0] else 1)
         )
         if scores[crux] >= best:
             puzzle, best = neighbour, scores[crux]
@@ -77,7 +76,7 @@ def closeness(position: Position, technique: str) -> tuple[int, int]:
     rungs = [TECHNIQUES[name] for name in (*simpler(technique), technique)]
     best, top = (0, 0), len(HARD_STEPS) - 1
     if not any(rungs[-1].find(position)):
-        return (1, -_unlikeness(position, SKETCHES[technique])) if technique in SKETCHES else best
+        return best
     while not position.solved:
         found = ((i, step) for i, rung in enumerate(rungs) for step in rung.find(position))
         i, step = next(found, (0, None))
@@ -90,13 +89,6 @@ def closeness(position: Position, technique: str) -> tuple[int, int]:
             best, top = (i, -ways), i
         position = fill_singles(step.after)
     return (top, -position.digits.count(0)) if top == len(rungs) - 1 else best
-
-
-def _unlikeness(position: Position, sketch: dict[int, set[int]]) -> int:
-    return sum(
-        len(digits ^ set(position.options(cell))) + 2 * bool(position.digits[cell])
-        for cell, digits in sketch.items()
-    )
 
 
 def clutter(puzzle: Grid, technique: str) -> int:
