@@ -23,7 +23,7 @@ def markup(*drawings: Drawing) -> str:
 
 @dataclass(frozen=True)
 class Piece:
-    """Drawn about (0, 0), and no further from it than `reach`. Each turn is 360 / `turns` degrees anticlockwise."""
+    """Drawn within `reach` of (0, 0). Each turn is 360 / `turns` degrees anticlockwise."""
 
     key: str
     picture: Drawing

@@ -37,7 +37,7 @@ def test_anything_else_is_refused(text):
         parse(text, 6)
 
 
-WORDS = "lay draw stand pick first exchange pass end take-back blank red ? 1 9 0,0 1,1 12-34 12R-34B-56W 12-34-56-78"
+WORDS = "lay draw stand pick first exchange pass end take-back blank red ? 1 0,0 1,1 12R-34B-56W 12-34-56-78"
 
 
 @given(st.sampled_from(list(SETS)), st.integers(0, 40), st.lists(st.sampled_from(WORDS.split()), max_size=3))

@@ -7,7 +7,7 @@ from kletka.errors import BadInputError
 from kletka.play.game import CHANCE, Budget
 from kletka.tiles.games.actions import Lay, Word
 from kletka.tiles.games.psyche_paths import GAME
-from kletka.tiles.games.psyche_paths.robots import Lookahead
+from kletka.tiles.games.psyche_paths.robots import WEIGHTS, Lookahead
 from tests.tiles.games import oracle
 from tests.tiles.games.oracle import board, decisions, lays, played, refusal
 
@@ -91,9 +91,11 @@ def test_greedy_scores_the_most():
         assert points(dict(state.board), lay.tile, lay.cell) == best_points(dict(state.board), state.drawn)
 
 
-def test_the_last_playout_is_the_exact_value_of_a_move():
+def test_the_last_playout_counts_the_only_reply():
     state, _ = decisions(played("psyche-paths", 2))[-2]
     search = Lookahead(state)
     for (lay,) in search.moves:
         reply = best_points(dict(state.board) | {lay.cell: lay.tile}, *state.stack)
-        assert search.sample((lay,), 0, 1) == points(dict(state.board), lay.tile, lay.cell) - reply
+        assert (
+            search.sample((lay,), 0, 1) == points(dict(state.board), lay.tile, lay.cell) - WEIGHTS[0] * reply
+        )

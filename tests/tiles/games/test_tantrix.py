@@ -119,7 +119,7 @@ def test_the_kernel_plays_by_the_rules(seats, seed):
         bag = Random(seed).sample(state.bag, len(state.bag))
         game, log = packed_game(state), np.zeros(56, np.int64)
         numbers = np.array([NUMBERS[tile] - 1 for tile in bag], np.int64)
-        made = kernel.play_out(game, numbers, np.array([seed], np.uint64), packed_move(lay), 2, log)
+        made = kernel.play_out(game, numbers, np.array([seed], np.uint64), packed_move(lay), log)
         for move in log[:made]:
             state = state.apply({packed_move(lay): lay for lay in state.lays}[move])
             if state.turn == CHANCE:

@@ -116,18 +116,18 @@ class TileGame(Game[Action, V], Generic[V]):
         self, random: Robot[V, Action], greedy: Robot[V, Action], search: Callable[[V], Search]
     ) -> None:
         self.robots = {"random": random, "greedy": greedy, "strong": self._strong}
-        self._search = search
+        self.search = search
 
     def parse(self, text: str) -> Action:
         return actions.parse(text, self.sides)
 
     def hint(self, view: V, budget: Budget, rng: Random) -> Hint[Action]:
-        allowance, search = Allowance(budget), self._search(view)
+        allowance, search = Allowance(budget), self.search(view)
         best = race(search, allowance, rng, reserve=1)
         return Hint(best, search.reason(best, *_chances(search, [best], allowance, rng)))
 
     def regret(self, view: V, played: Sequence[Action], budget: Budget, rng: Random) -> Regret[Action]:
-        allowance, search = Allowance(budget), self._search(view)
+        allowance, search = Allowance(budget), self.search(view)
         best = race(search, allowance, rng, reserve=3)
         if best == tuple(played):
             return Regret(0.0, best)
@@ -136,4 +136,4 @@ class TileGame(Game[Action, V], Generic[V]):
 
     def _strong(self, view: V, budget: Budget, rng: Random) -> Move:
         allowance = Allowance(budget)
-        return race(self._search(view), allowance, rng)
+        return race(self.search(view), allowance, rng)

@@ -62,6 +62,9 @@ class TantrixBoard(shown.TileBoard[Tantrix]):
             ],
         ).data()
 
+    def seat_mark(self, seat: int, view: Tantrix) -> str:
+        return swatch(view.colours[seat]) if seat < len(view.colours) else ""
+
 
 def marks(state: Tantrix) -> dict[Cell, Mark]:
     found: dict[Cell, Mark] = dict.fromkeys(state.controlled, "controlled")

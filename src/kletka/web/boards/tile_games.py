@@ -30,7 +30,7 @@ class TileBoard(Board[V], Generic[V]):
 
 
 def drawing(tile: Tile) -> Element:
-    """Uncoloured paths are grey, for markers to colour; a blank has a ring, lest it pass for an empty cell."""
+    """Uncoloured paths are grey, for markers to colour. A ring tells a blank from an empty cell."""
     drawn = picture.tile_element(tile)
     for path in drawn.iterfind(f".//*[@stroke='{picture.PAINTS[None]}']"):
         path.set("stroke", _GREY)

@@ -5,7 +5,6 @@ from typing import Any
 from kletka.drawing import palette
 from kletka.drawing.svg import Element, Picture, element, points
 from kletka.messages import say
-from kletka.play.game import Options
 from kletka.tiles.board import Board
 from kletka.tiles.games.actions import Stand
 from kletka.tiles.games.tsuro.rules import CELLS, STARTS, Marker, View
@@ -53,7 +52,7 @@ class TsuroBoard(shown.TileBoard[View]):
             ],
         ).data()
 
-    def seat_mark(self, seat: int, options: Options) -> str:
+    def seat_mark(self, seat: int, view: View) -> str:
         return str(Picture((18, 18), [marker_element(seat)], origin=(-9, -9)))
 
     def _holding(self, view: View, seat: int) -> dict[str, Any]:

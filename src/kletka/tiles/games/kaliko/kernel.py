@@ -269,7 +269,7 @@ def best_replies(old: Numbers, unseen: Numbers, size: int, most: int, seed: int,
 
 @kernel
 def completable(old: Numbers, new: Numbers, hand: Numbers, lays: Numbers) -> NDArray[np.bool_]:
-    """Whether each of `lays` and the `new` tiles lie along an old path that scores, or that the hand can join.
+    """Whether each of `lays`, with the `new` tiles, lies on an old path that scores or can be made to.
 
     A row of `lays` is a cell, a face, and the tile's place in the hand.
     """

@@ -30,7 +30,7 @@ def lays_of(board: Board) -> list[Lay]:
 
 
 def completable(board: Board, new: Sequence[Cell], hand: Tiles, lays: Sequence[Lay]) -> list[Lay]:
-    """Those of `lays` that carry on the turn's tiles along an old path, and that the hand can make a play of."""
+    """Those of `lays` that carry the turn's tiles on along an old path, which the hand can make score."""
     old = rows(lay for lay in lays_of(board) if lay.cell not in new)
     slots = np.array([hand.index(lay.tile.canonical) for lay in lays], np.int64)
     so_far = rows(Lay(board[cell], cell) for cell in new)

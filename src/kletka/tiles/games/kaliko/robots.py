@@ -2,6 +2,7 @@
 
 from math import sqrt
 from random import Random
+from typing import Any
 
 from kletka.messages import Message
 from kletka.play.game import Budget
@@ -15,12 +16,11 @@ from kletka.tiles.games.search import Move, Search, chance_of_holding
 #: How many tiles `greedy` may try before it settles for the best play so far, and how many `strong` may.
 GREEDY_EFFORT = 20_000_000
 STRONG_EFFORT = 1_500_000
-CANDIDATES = 32
+CANDIDATES = 24
 #: The next player's reply is searched up to so many tiles.
 REPLY_TILES = 4
-REPLY_WEIGHT = 1.0
 #: The standard deviation that each tile still to be played adds to the final lead.
-LUCK_OF_A_TILE = 9.0
+LUCK_OF_A_TILE = 5.0
 
 
 def random(view: View, budget: Budget, rng: Random) -> Move:
@@ -61,7 +61,7 @@ class Replies(Search):
         self.moves = _best_moves(view, STRONG_EFFORT, CANDIDATES)
         self._kernel, self._plays = kernel, plays
         self._unseen = plays.faces(view.unseen)
-        self._outcomes: dict[Move, tuple[int, object]] = {}
+        self._outcomes: dict[Move, tuple[int, Any]] = {}
 
     def sample(self, move: Move, seed: int, count: int) -> float:
         view, seats = self.view, len(self.view.hand_sizes)
@@ -69,11 +69,11 @@ class Replies(Search):
             board, points = self._after(move)
             self._outcomes[move] = points, self._plays.rows(self._plays.lays_of(board))
         points, table = self._outcomes[move]
-        if not view.bag_size and len(table) - len(view.board) == len(view.hand):
+        if not view.bag_size and len(table) - len(view.board) == len(view.hand):  # which ends the game
             return points * count
         size = view.hand_sizes[(self.seat + 1) % seats]
         replies = self._kernel.best_replies(table, self._unseen, size, REPLY_TILES, seed, count)
-        return points * count - REPLY_WEIGHT * replies / (seats - 1)
+        return points * count - replies / (seats - 1)
 
     def chance(self, value: float) -> float:
         left = len(self.view.unseen)

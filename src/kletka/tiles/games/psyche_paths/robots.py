@@ -1,6 +1,5 @@
-"""Psyche-Paths' robots. A placement scores at once, and also shapes the spaces that the next tile may fill."""
+"""Psyche-Paths' robots. A placement scores at once, and also shapes the spaces left for the next tile."""
 
-from collections import Counter
 from functools import cache
 from math import sqrt
 from random import Random
@@ -13,15 +12,18 @@ from kletka.tiles.games.common import ANY
 from kletka.tiles.games.psyche_paths.rules import TILES, PsychePaths, joined_sides
 from kletka.tiles.games.search import Move, Search, chance_of_holding
 from kletka.tiles.lattice import HEXAGONS, Cell
+from kletka.tiles.sets import BLANK
 from kletka.tiles.tile import Tile
 
 CANDIDATES = 16
-#: How many turns a playout looks ahead.
-TURNS = 2
+#: The turns that a playout looks ahead, by weight. A space that a rival cannot fill comes round again,
+#: so gains and losses alternate; these weights average the sums after no turn, one turn and two.
+WEIGHTS = (0.75, 0.25)
 #: The standard deviation that each tile in the stack adds to the final lead.
 LUCK_OF_A_TILE = 0.6
 #: In a space's spelling, a side that touches a blank.
 WILD = "*"
+_INDEXES = {tile: index for index, tile in enumerate(TILES)}
 
 
 def random(state: PsychePaths, budget: Budget, rng: Random) -> Move:
@@ -93,25 +95,24 @@ class Outline:
 
 
 class Lookahead(Search):
-    """A playout draws and lays the next tiles greedily, but scores each turn's average over the whole stack."""
+    """A playout lays the next tiles greedily, but counts each turn's average over the whole stack."""
 
     def __init__(self, state: PsychePaths) -> None:
         self.state = state
         self._outline = Outline({}, set())
         for cell, tile in state.board.items():
             self._outline = self._outline.after(cell, tile)
-        left = Counter(state.stack)
-        self._stack = []
-        for index, tile in enumerate(TILES):
-            left[tile] -= 1
-            self._stack += [index] * (left[tile] >= 0)
-        actions = state.legal_actions()
-        most = max(_points(state, action) for action in actions)
-        moves = [(action,) for action in actions if _points(state, action) >= most - 1]
+        blanks = state.stack.count(BLANK)  # they come last in TILES
+        self._stack = [_INDEXES[tile] for tile in state.stack if tile.pairs] + [
+            *range(len(TILES) - blanks, len(TILES))
+        ]
+        points = {action: _points(state, action) for action in state.legal_actions()}
+        most = max(points.values())
+        moves = [(action,) for action in points if points[action] >= most - 1]
         self.moves = sorted(moves, key=lambda move: self._playout(move, 0, 1), reverse=True)[:CANDIDATES]
 
     def sample(self, move: Move, seed: int, count: int) -> float:
-        return sum(self._playout(move, seed + playout, TURNS) for playout in range(count))
+        return sum(self._playout(move, seed + playout, len(WEIGHTS)) for playout in range(count))
 
     def chance(self, value: float) -> float:
         lead = (
@@ -127,7 +128,7 @@ class Lookahead(Search):
     @property
     def _par(self) -> float:
         """A lone player has no rival, and is measured against their own best move."""
-        return self._playout(self.moves[0], 0, TURNS)
+        return self._playout(self.moves[0], 0, len(WEIGHTS))
 
     def _playout(self, move: Move, seed: int, turns: int) -> float:
         (action,), seats, rng = move, len(self.state.kept), Random(seed)
@@ -137,7 +138,8 @@ class Lookahead(Search):
             outline = outline.after(action.cell, action.tile)
         stack = sum(1 << index for index in self._stack)
         for turn, index in enumerate(rng.sample(self._stack, min(turns, len(self._stack))), 1):
-            value += outline.expected_points(stack) * (-1 / (seats - 1) if turn % seats else 1)
+            share = -1 / (seats - 1) if turn % seats else 1
+            value += WEIGHTS[turn - 1] * share * outline.expected_points(stack)
             if turn < turns:
                 outline, stack = outline.after_greedy(index, rng), stack & ~(1 << index)
         return value

@@ -1,8 +1,7 @@
 """Tantrix playouts.
 
 Every player makes the placement that does most for the squared lengths of their own lines, and least for
-their rivals'. Paths are kept by union-find, so a placement is judged without walking any. A playout stops
-after a set number of tiles and estimates each colour's final score from its lines.
+their rivals'. Paths are kept by union-find, so a placement is judged without walking any.
 
 A *face* is 6 * tile + turn, and a *ring* is six colours, from 1, of 3 bits each. A *cell* is x + 64 y
 modulo 64², which no table of 56 tiles can wrap. A *segment* is 4 * (the order in which its tile was laid,
@@ -34,8 +33,7 @@ HANDS = SPACES + 232  # HAND places for each seat
 HELD = HANDS + 4 * HAND  # how many tiles each seat has
 OWNER = HELD + 4  # for each colour from 1, its seat or -1
 BEST = OWNER + 5  # for each colour, its score
-SQUARES = BEST + 5  # for each colour, the sum of its lines' squared lengths
-SEATS, SEAT, MOVED_FREELY, LAID, SPACE_COUNT, IN_BAG, SIZE = range(SQUARES + 5, SQUARES + 12)
+SEATS, SEAT, MOVED_FREELY, LAID, SPACE_COUNT, IN_BAG, SIZE = range(BEST + 5, BEST + 12)
 
 FACES = tuple(position for tile in TILES for position in tile.turns)
 #: For each face, three of (side, side, colour), with sides from 0.
@@ -51,6 +49,10 @@ SEGMENTS = np.array(
 RING = ((SEGMENTS[..., 2] << 3 * SEGMENTS[..., 0]) + (SEGMENTS[..., 2] << 3 * SEGMENTS[..., 1])).sum(axis=1)
 STEP = np.array([dx + WIDTH * dy for dx, dy in HEXAGON_STEPS])
 NO_MOVE = -1
+#: How many spaces a playout looks at for a free move.
+LOOKS = 3
+#: A playout won by so many points counts as 73% of a win. Margins say more than bare results.
+NARROW_WIN = 2.0
 
 Game = NDArray[np.int32]
 
@@ -75,7 +77,6 @@ def lay(game: Game, cell: int, face: int) -> None:
         a, b = game[LENGTH + one], game[LENGTH + other]
         if one and one == other:
             game[BEST + colour] = max(game[BEST + colour], 2 * (a + 1))
-            game[SQUARES + colour] -= a * a
             continue
         segment = 4 * game[LAID] + colour - 1
         root = one if a > b else other if b else segment
@@ -84,7 +85,6 @@ def lay(game: Game, cell: int, face: int) -> None:
                 game[PARENT + part] = root
         game[LENGTH + root] = a + b + 1
         game[BEST + colour] = max(game[BEST + colour], a + b + 1)
-        game[SQUARES + colour] += (a + b + 1) ** 2 - a * a - b * b
     for i in range(game[SPACE_COUNT]):
         if game[SPACES + i] == cell:
             game[SPACE_COUNT] -= 1
@@ -174,8 +174,8 @@ def choose(game: Game, dice: Dice, least_touching: int, looks: int) -> int:
 
 
 @kernel
-def play_out(game: Game, bag: Numbers, dice: Dice, move: int, looks: int, log: Numbers) -> int:
-    """Make `move` and play on, drawing from the end of `bag`, until `log` is full. Returns the moves made."""
+def play_out(game: Game, bag: Numbers, dice: Dice, move: int, log: Numbers) -> int:
+    """Make `move` and play to the end, drawing from the back of `bag`. Returns how many moves it logged."""
     made = 0
     while move != NO_MOVE:
         cell, face, seat = move >> 9, move & 511, game[SEAT]
@@ -192,12 +192,10 @@ def play_out(game: Game, bag: Numbers, dice: Dice, move: int, looks: int, log: N
             game[place] = game[HANDS + HAND * seat + game[HELD + seat]]
         log[made] = move
         made += 1
-        if made == len(log):
-            break
         for _ in range(game[SEATS] + 1):
             move = choose(game, dice, np.int64(3), np.int64(TILE_COUNT))
             if move == NO_MOVE and not game[MOVED_FREELY]:
-                move = choose(game, dice, np.int64(1), looks)
+                move = choose(game, dice, np.int64(1), np.int64(LOOKS))
                 if game[IN_BAG]:
                     break
             if move != NO_MOVE:
@@ -207,36 +205,22 @@ def play_out(game: Game, bag: Numbers, dice: Dice, move: int, looks: int, log: N
 
 
 @kernel
-def playouts(
-    start: Game,
-    unseen: Numbers,
-    move: int,
-    seed: int,
-    count: int,
-    looks: int,
-    horizon: int,
-    growth: float,
-    soft: float,
-) -> float:
+def playouts(start: Game, unseen: Numbers, move: int, seed: int, count: int) -> float:
     """The sum, over `count` playouts, of the chance of winning for the seat that makes `move`."""
-    game, dice, bag = np.zeros(SIZE, np.int32), np.zeros(1, np.uint64), np.zeros(TILE_COUNT, np.int64)
-    log = np.zeros(horizon, np.int64)
+    game, dice = np.zeros(SIZE, np.int32), np.zeros(1, np.uint64)
+    bag, log = np.zeros(TILE_COUNT, np.int64), np.zeros(TILE_COUNT, np.int64)
     total = 0.0
     for playout in range(count):
         for i in range(SIZE):
             game[i] = start[i]
         dice[0] = seed + playout
         shuffle(dice, unseen, bag)
-        cut_short = play_out(game, bag, dice, move, looks, log) == horizon
-        left = TILE_COUNT - game[LAID] if cut_short else 0
-        own, rival = 0.0, 0.0
+        play_out(game, bag, dice, move, log)
+        own, rival = 0, 0
         for colour in range(1, 5):
-            hope = float(game[BEST + colour])
-            if left:
-                hope = max(hope, np.sqrt(game[SQUARES + colour]) + growth * left)
             if game[OWNER + colour] == start[SEAT]:
-                own = hope
+                own = game[BEST + colour]
             elif game[OWNER + colour] >= 0:
-                rival = max(rival, hope)
-        total += 1 / (1 + np.exp((rival - own) / (soft + 0.5 * np.sqrt(left))))
+                rival = max(rival, game[BEST + colour])
+        total += 1 / (1 + np.exp((rival - own) / NARROW_WIN))
     return total

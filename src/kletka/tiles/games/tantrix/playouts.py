@@ -10,7 +10,6 @@ from kletka.tiles.games.tantrix.rules import HAND, NUMBERS, Tantrix
 from kletka.tiles.sets import TANTRIX_COLOURS
 
 _FACE_NUMBERS = {face: number for number, face in enumerate(kernel.FACES)}
-LOOKS, HORIZON, GROWTH, SOFT = 3, 56, 0.2, 2.0
 
 
 def packed_move(lay: Action) -> int:
@@ -39,13 +38,16 @@ class Playouts(Search):
         self.state = state
         self._game = packed_game(state)
         self._bag = np.array([NUMBERS[tile] - 1 for tile in state.bag], np.int64)
-        # The first tile is the same however it is turned.
-        lays = state.lays if state.board else state.lays[::6]
+        lays = state.lays if state.board else state.lays[::6]  # the first tile's six turns are one move
         self.moves = [(lay,) for lay in sorted(lays, key=self._gain, reverse=True)]
 
     def sample(self, move: Move, seed: int, count: int) -> float:
         return kernel.playouts(
-            self._game, self._bag, packed_move(move[0]), seed, count, LOOKS, HORIZON, GROWTH, SOFT
+            self._game,
+            self._bag,
+            packed_move(move[0]),
+            seed,
+            count,
         )
 
     def reason(self, move: Move, chance: float) -> Message:

@@ -1,0 +1,81 @@
+"""The tile games: how fast they are played out, and how often `strong` beats `greedy`."""
+
+import time
+from functools import partial
+from random import Random
+
+from benchmarks.harness import Row, main
+from kletka import bulk, games
+from kletka.play.game import Budget
+from kletka.play.match import Match
+from kletka.play.tournament import Standings, interval, play_game
+
+SEED = 1
+#: Each game's playouts a move, and the share of games that `strong` is to win.
+TOURNAMENTS = {
+    "tantrix": (1000, "75%"),
+    "tsuro": (3000, "60%"),
+    "kaliko": (200, "65%"),
+    "psyche-paths": (60, "no worse"),
+}
+
+
+def a_second(job, seconds=1.0):
+    """How many items `job(run)` gets through in a second of processor time, once warm."""
+    job(0)
+    start, items, run = time.process_time(), 0, 0
+    while (spent := time.process_time() - start) < seconds:
+        run += 1
+        items += job(run)
+    return items / spent
+
+
+def random_game(game, seed):
+    rng = Random(seed)
+    match = Match.start(game, 2, {}, rng)
+    while match.turn is not None:
+        match = match.play(game.robots["random"](match.state.view(match.turn), Budget(), rng), rng)
+    return match
+
+
+def playouts_a_second(game):
+    """Over the positions of one game, from its first quarter to its last."""
+    match = random_game(game, SEED)
+    moves = list(match.moves())
+    chosen = [moves[len(moves) * eighths // 8] for eighths in range(2, 7)]
+    searches = [game.search(match.states[move.start].view(move.seat)) for move in chosen]
+
+    def job(run):
+        for search in searches:
+            search.sample(search.moves[0], 1000 * run, 4 * search.batch)
+        return sum(4 * search.batch for search in searches)
+
+    return a_second(job)
+
+
+def outcome(name, playouts, index):
+    return play_game(games.load(name), ["strong", "greedy"], {}, Budget(playouts=playouts), SEED, index)
+
+
+def rows(options):
+    count = 100 if options.long else 10
+    for name, (playouts, target) in TOURNAMENTS.items():
+        game = games.load(name)
+        speed = a_second(lambda run, game=game: random_game(game, run).turn is None)
+        yield Row(f"{name}: whole random games through the rules", f"{speed:,.0f} a second")
+        speed = playouts_a_second(game)
+        yield Row(f"{name}: playouts of the search", f"{speed:,.0f} a second")
+        outcomes = bulk.ordered_map(partial(outcome, name, playouts), range(count), processes=True)
+        _, (won, lost), draws = Standings.of(2, [each.winners for each in outcomes])
+        low, high = interval(won, count)
+        yield Row(
+            f"{name}: wins of {count}, at {playouts:,} playouts a move ({playouts / speed:.2g} s)",
+            f"strong: {won} ({low:.0%}–{high:.0%})",
+            "greedy",
+            f"{lost}, and {draws} drawn",
+            target=target,
+        )
+
+
+if __name__ == "__main__":
+    main(rows)
