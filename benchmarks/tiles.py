@@ -11,7 +11,7 @@ from kletka import tiles
 from kletka.tiles import TANTRIX, Loop
 
 SEEDS = 50
-PEER_SECONDS = 40
+PEER_SECONDS = 30
 
 
 def finding(puzzle_for: Callable[[int], Loop]) -> Timing:

@@ -19,7 +19,7 @@ from kletka.tiles.tile import Colour
 
 DISCOVERY = range(3, 31)
 MAX_LOOP_TILES = 200
-MAX_COUNTED_TILES = 16
+MAX_COUNTED_TILES = 18
 #: Steps of the search for a loop; a hint, which may need many searches, takes a share of them for each.
 MAX_LOOP_EFFORT = 100_000_000
 

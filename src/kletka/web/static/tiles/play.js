@@ -75,6 +75,7 @@ hint.onclick = async () => {
   find("p", HTMLElement, advice).textContent = text;
   announce(text);
   advice.hidden = false;
+  advice.scrollIntoView({ block: "nearest" });
   follow.onclick = () => play(move);
 };
 undo.onclick = () => play("undo");
