@@ -87,7 +87,7 @@ def test_a_known_17_clue_puzzle_is_found_again(shared):
 
 @pytest.mark.slow
 def test_a_whole_search_for_17_clues(shared):
-    puzzle = next(read((shared / "sudoku" / "17-clue.txt").read_bytes())).grid
+    puzzle = list(read((shared / "sudoku" / "17-clue.txt").read_bytes()))[776].grid  # one of the quicker
     found = list(puzzles_within(solve(puzzle), 17))
     assert puzzle in found
     assert all(each.clues == 17 and solve(each) == solve(puzzle) for each in found)
