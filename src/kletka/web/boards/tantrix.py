@@ -36,7 +36,7 @@ class TantrixBoard(shown.TileBoard[Tantrix]):
             unseen=view.bag,
             unseen_title=say("tile-board.tantrix.bag", count=len(view.bag)),
             holdings=[
-                shown.holding(seat, hand, note=say(f"tiles.colour.{colour}"), mark=swatch(colour))
+                shown.holding(seat, hand, mark=swatch(colour))
                 for seat, (hand, colour) in enumerate(zip(view.hands, view.colours, strict=False))
             ],
             open_hands=True,

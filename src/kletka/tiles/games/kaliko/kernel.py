@@ -11,7 +11,8 @@ tiles can wrap. Sides count from 0. A *port* is 8 * cell + side. The arrays:
   counts the tiles of this play from 1.
 - `ends[end]`: its PORT, its path's WORTH in points, and whether that path is DONE with; the column MET is
   scratch. A path's ends are `end` and `end ^ 1`; `crossings[a >> 1, b >> 1]` counts where two paths cross.
-- A *play* is a row: its points, its number of tiles, then a cell and a face for each.
+- A *play* is a row: its MERIT, POINTS and COUNT of tiles, then from LAYS a cell and a face for each. Merit
+  is tenths of a point, plus a `bonus` that is looked up by the mask of the hand's tiles that it uses.
 """
 
 import numpy as np
@@ -27,7 +28,10 @@ from kletka.tiles.tile import Tile, cross
 WIDTH = 128
 WRAP = WIDTH * WIDTH - 1
 HAND = 7
-PLAY = 2 + 2 * HAND
+MERIT, POINTS, COUNT, LAYS = range(4)
+PLAY = LAYS + 2 * HAND
+#: The big scores come from the richest few paths, so only there are long replies looked for.
+RICH, LONG_REPLY, SHORT_REPLY = 2, 6, 3
 FACE, NEW = 6, 7
 PORT, WORTH, DONE, MET = range(4)
 # The search's frame for one tile: where it goes, and what was true before it was laid.
@@ -152,7 +156,7 @@ def options_of(hand: Numbers) -> Numbers:
 @kernel
 def grow(
     grid: Grid, ends: Numbers, crossings: Crossings, options: Numbers, start: int,
-    laid: int, taken: int, most: int, effort: int, plays: Numbers,
+    laid: int, taken: int, most: int, effort: int, bonus: Numbers, plays: Numbers,
 ) -> int:  # fmt: skip
     """Try every play of up to `most` tiles whose head leaves `start`, and return how many tiles were tried.
 
@@ -215,11 +219,12 @@ def grow(
                 points += more
                 others &= ~used
             row = ((head + tail) * 40503 + head * tail + (start >> 1) * 977 >> 3) & len(plays) - 1
-            if points > plays[row, 0]:
-                plays[row, 0], plays[row, 1] = points, n + 1
+            merit = 10 * points + bonus[frames[n, TAKEN] | option & 255]
+            if merit > plays[row, MERIT]:
+                plays[row, MERIT], plays[row, POINTS], plays[row, COUNT] = merit, points, n + 1
                 for i in range(n + 1):
-                    plays[row, 2 + 2 * i] = frames[i, AT] >> 3
-                    plays[row, 3 + 2 * i] = grid[frames[i, AT] >> 3, FACE]
+                    plays[row, LAYS + 2 * i] = frames[i, AT] >> 3
+                    plays[row, LAYS + 2 * i + 1] = grid[frames[i, AT] >> 3, FACE]
         if head != CLOSED and n + 1 < most:
             at_tail = frames[n, AT_TAIL]
             frames[n + 1, TAKEN] = frames[n, TAKEN] | option & 255
@@ -232,38 +237,41 @@ def grow(
 
 @kernel
 def explore(
-    grid: Grid, ends: Numbers, crossings: Crossings, hand: Numbers, most: int, effort: int, plays: Numbers
-) -> int:
+    grid: Grid, ends: Numbers, crossings: Crossings, hand: Numbers,
+    most_if_rich: int, most: int, effort: int, bonus: Numbers, plays: Numbers,
+) -> int:  # fmt: skip
     """Fill `plays`, growing from the richest old path first. Returns the effort left, negative if none.
 
     A play is found from the richest old path on its main path, so the others need not meet that one again.
+    From the RICH richest it may have `most_if_rich` tiles, and from any other `most`.
     """
     options, none = options_of(hand), np.int64(0)
     for end in range(len(ends)):
         ends[end, DONE] = 0
-    for _ in range(1, len(ends) // 2):
-        best = 0
+    for rank in range(len(ends) // 2 - 1):
+        best, size = 0, most_if_rich if rank < RICH else most
         for end in range(2, len(ends), 2):
             if not ends[end, DONE] and ends[end, WORTH] > ends[best, WORTH]:
                 best = end
         for start in range(best, best + 2):
             if effort >= 0:
-                effort -= grow(grid, ends, crossings, options, start, none, none, most, effort, plays)
+                effort -= grow(grid, ends, crossings, options, start, none, none, size, effort, bonus, plays)
         ends[best, DONE] = ends[best + 1, DONE] = 1
     return effort
 
 
 @kernel
-def best_replies(old: Numbers, unseen: Numbers, size: int, most: int, seed: int, count: int) -> int:
-    """The total of the best plays of `count` hands, each of `size` tiles drawn from `unseen`."""
+def best_replies(old: Numbers, unseen: Numbers, size: int, seed: int, count: int) -> int:
+    """The total of the best replies of `count` hands, each of `size` tiles drawn from `unseen`."""
     grid, ends, crossings = survey(old)
-    dice, bag, best = np.zeros(1, np.uint64), np.zeros(len(unseen), np.int64), np.zeros((1, PLAY), np.int64)
-    total = 0
+    dice, bag = np.zeros(1, np.uint64), np.zeros(len(unseen), np.int64)
+    best, no_bonus = np.zeros((1, PLAY), np.int64), np.zeros(1 << HAND, np.int64)
+    total, long, short, effort = 0, np.int64(LONG_REPLY), np.int64(SHORT_REPLY), np.int64(UNLIMITED)
     for playout in range(count):
-        dice[0], best[0, 0] = seed + playout, 0
+        dice[0], best[0, MERIT], best[0, POINTS] = seed + playout, 0, 0
         shuffle(dice, unseen, bag)
-        explore(grid, ends, crossings, bag[:size], most, np.int64(UNLIMITED), best)
-        total += best[0, 0]
+        explore(grid, ends, crossings, bag[:size], long, short, effort, no_bonus, best)
+        total += best[0, POINTS]
     return total
 
 
@@ -277,7 +285,7 @@ def completable(old: Numbers, new: Numbers, hand: Numbers, lays: Numbers) -> NDA
     options, no_table = options_of(hand), np.zeros((0, PLAY), np.int64)
     for i in range(len(new)):
         grid[new[i, 0], FACE], grid[new[i, 0], NEW] = new[i, 1], i + 1
-    laid, effort = len(new) + 1, np.int64(UNLIMITED)
+    laid, effort, no_bonus = len(new) + 1, np.int64(UNLIMITED), np.zeros(1 << HAND, np.int64)
     found = np.zeros(len(lays), np.bool_)
     for k in range(len(lays)):
         cell, taken = lays[k, 0], 1 << lays[k, 2]
@@ -295,7 +303,17 @@ def completable(old: Numbers, new: Numbers, hand: Numbers, lays: Numbers) -> NDA
                 for start in (end, end ^ 1):
                     if covered == laid and most > laid and not found[k]:
                         tried = grow(
-                            grid, ends, crossings, options, start, laid, taken, most, effort, no_table
+                            grid,
+                            ends,
+                            crossings,
+                            options,
+                            start,
+                            laid,
+                            taken,
+                            most,
+                            effort,
+                            no_bonus,
+                            no_table,
                         )
                         found[k] = tried == FOUND
         grid[cell, FACE] = grid[cell, NEW] = 0

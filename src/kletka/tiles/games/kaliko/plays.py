@@ -1,6 +1,6 @@
 """Finding plays: the kernel's search, in terms of boards and tiles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 
 import numpy as np
@@ -39,20 +39,31 @@ def completable(board: Board, new: Sequence[Cell], hand: Tiles, lays: Sequence[L
     )
 
 
-def best_plays(board: Board, hand: Tiles, effort: int, count: int) -> list[tuple[int, Play]]:
+def best_plays(
+    board: Board,
+    hand: Tiles,
+    effort: int,
+    count: int,
+    value_of_keeping: Callable[[Tiles], float] | None = None,
+) -> list[tuple[int, Play]]:
     """Up to `count` plays with their points, the best first, that leave their main paths different ends.
 
     Every play of up to three tiles is tried, and then longer ones until `effort` tiles have been tried.
     """
+    kept = (tuple(t for slot, t in enumerate(hand) if not mask >> slot & 1) for mask in range(1 << len(hand)))
+    bonus = np.array(
+        [round(10 * value_of_keeping(tiles)) if value_of_keeping else 0 for tiles in kept], np.int64
+    )
+    bonus -= bonus.min()
     table = np.zeros((1024, kernel.PLAY), np.int64)
-    surveyed = kernel.survey(rows(lays_of(board)))
-    kernel.explore(*surveyed, faces(hand), 3, kernel.UNLIMITED, table)
-    effort = kernel.explore(*surveyed, faces(hand), 5, effort, table)
-    kernel.explore(*surveyed, faces(hand), kernel.HAND, effort, table)
+    surveyed, held = kernel.survey(rows(lays_of(board))), faces(hand)
+    kernel.explore(*surveyed, held, 3, 3, kernel.UNLIMITED, bonus, table)
+    for most in (5, kernel.HAND):
+        effort = kernel.explore(*surveyed, held, most, most, effort, bonus, table)
 
     corner = min(x for x, _ in board) - kernel.HAND, min(y for _, y in board) - kernel.HAND
     found: dict[frozenset[Lay], tuple[int, Play]] = {}
-    for points, size, *laid in table[np.argsort(-table[:, 0], kind="stable")[:count]].tolist():
+    for _, points, size, *laid in table[np.argsort(-table[:, kernel.MERIT], kind="stable")[:count]].tolist():
         if points:
             play = tuple(Lay(FACES[laid[2 * i + 1]], _cell(laid[2 * i], corner)) for i in range(size))
             found.setdefault(frozenset(play), (points, play))

@@ -1,24 +1,25 @@
 """Kaliko's robots. A path scores its whole length each time, so the art is in what a play leaves behind."""
 
+from collections.abc import Callable
 from math import sqrt
 from random import Random
-from typing import Any
 
 from kletka.messages import Message
 from kletka.play.game import Budget
 from kletka.tiles.board import Board
 from kletka.tiles.games import common
 from kletka.tiles.games.actions import Exchange, Lay, Word
-from kletka.tiles.games.kaliko import scoring
+from kletka.tiles.games.common import Tiles
+from kletka.tiles.games.kaliko import outlook, scoring
 from kletka.tiles.games.kaliko.rules import View
 from kletka.tiles.games.search import Move, Search, chance_of_holding
 
 #: How many tiles `greedy` may try before it settles for the best play so far, and how many `strong` may.
 GREEDY_EFFORT = 20_000_000
 STRONG_EFFORT = 1_500_000
-CANDIDATES = 24
-#: The next player's reply is searched up to so many tiles.
-REPLY_TILES = 4
+CANDIDATES = 16
+#: Less than 1, because a rich path that the next player leaves open comes round again.
+REPLY_WEIGHT = 0.75
 #: The standard deviation that each tile still to be played adds to the final lead.
 LUCK_OF_A_TILE = 5.0
 
@@ -40,40 +41,54 @@ def _without_a_play(view: View) -> Move:
     return (*[Word.TAKE_BACK] * len(view.new), Exchange(given) if given else Word.PASS)
 
 
-def _best_moves(view: View, effort: int, count: int) -> list[Move]:
+def _best_moves(
+    view: View, effort: int, count: int, value_of_keeping: Callable[[Tiles], float] | None = None
+) -> list[Move]:
     """Whole turns. Tiles that the seat has laid in this turn are taken back first."""
     from kletka.tiles.games.kaliko import plays
 
-    found = plays.best_plays(view.old_board, view.full_hand, effort, count)
-    return [(*[Word.TAKE_BACK] * len(view.new), *play, Word.END) for _, play in found] or [
-        _without_a_play(view)
-    ]
+    found = plays.best_plays(view.old_board, view.full_hand, effort, count, value_of_keeping)
+    moves: list[Move] = [(*[Word.TAKE_BACK] * len(view.new), *play, Word.END) for _, play in found]
+    return moves or [_without_a_play(view)]
 
 
 class Replies(Search):
     """A playout deals the next player a hand from the unseen tiles, and takes off its best reply."""
 
     def __init__(self, view: View) -> None:
-        from kletka.tiles.games.kaliko import kernel, plays
-
-        self.view = view
-        self.seat = view.seat or 0
-        self.moves = _best_moves(view, STRONG_EFFORT, CANDIDATES)
-        self._kernel, self._plays = kernel, plays
-        self._unseen = plays.faces(view.unseen)
-        self._outcomes: dict[Move, tuple[int, Any]] = {}
+        self.view, self.seat = view, view.seat or 0
+        self._rivals = (*view.hand_sizes[self.seat + 1 :], *view.hand_sizes[: self.seat])
+        self._samplers: dict[Move, Callable[[int, int], float]] = {}
+        self.moves = _best_moves(view, STRONG_EFFORT, CANDIDATES, self._value_of_keeping)
 
     def sample(self, move: Move, seed: int, count: int) -> float:
-        view, seats = self.view, len(self.view.hand_sizes)
-        if move not in self._outcomes:
-            board, points = self._after(move)
-            self._outcomes[move] = points, self._plays.rows(self._plays.lays_of(board))
-        points, table = self._outcomes[move]
-        if not view.bag_size and len(table) - len(view.board) == len(view.hand):  # which ends the game
-            return points * count
-        size = view.hand_sizes[(self.seat + 1) % seats]
-        replies = self._kernel.best_replies(table, self._unseen, size, REPLY_TILES, seed, count)
-        return points * count - replies / (seats - 1)
+        if move not in self._samplers:
+            self._samplers[move] = self._sampler(move)
+        return self._samplers[move](seed, count)
+
+    def _value_of_keeping(self, kept: Tiles) -> float:
+        return outlook.quality(kept) + outlook.lead_to_come(self.view.bag_size, len(kept), self._rivals)
+
+    def _sampler(self, move: Move) -> Callable[[int, int], float]:
+        from kletka.tiles.games.kaliko import kernel, plays
+
+        board, points = self._after(move)
+        gone = {tile.canonical for tile in board.values()}
+        gone.update(*(action.tiles for action in move if isinstance(action, Exchange)))
+        kept = tuple(tile for tile in self.view.full_hand if tile not in gone)
+        if not kept and not self.view.bag_size:
+            return lambda seed, count: points * count
+        table, unseen, size = plays.rows(plays.lays_of(board)), plays.faces(self.view.unseen), self._rivals[0]
+        value, usual = (
+            points + self._value_of_keeping(kept),
+            size * outlook.SHARE_PLAYED * outlook.A_TILE_PLAYED,
+        )
+
+        def sample(seed: int, count: int) -> float:
+            excess = kernel.best_replies(table, unseen, size, seed, count) - usual * count
+            return value * count - REPLY_WEIGHT * excess / len(self._rivals)
+
+        return sample
 
     def chance(self, value: float) -> float:
         left = len(self.view.unseen)

@@ -10,6 +10,9 @@
  *   in_view: Point[]}} Scene
  */
 
+/** @type {Scene} */
+export const EMPTY = { hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false, in_view: [] };
+
 // Signs as well as colours tell the marked places apart.
 /** @type {Record<string, string>} */
 const SIGNS = { forced: "M0-15V4M0 14v.1", controlled: "M-10-10 10 10M10-10-10 10" };

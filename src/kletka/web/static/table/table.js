@@ -6,7 +6,7 @@
 import { announce, findAll, make, say } from "../kletka.js";
 import { Camera } from "./camera.js";
 import { listenToKeys, listenToPointers, ZOOM_STEP } from "./gestures.js";
-import { angle, at, draw, drawLaid, drawPlace, nearest, thumbnail, turnable } from "./scene.js";
+import { angle, at, draw, drawLaid, drawPlace, EMPTY, nearest, thumbnail, turnable } from "./scene.js";
 
 /** @import {Laid, Piece, Place, Point, Scene} from "./scene.js" */
 
@@ -26,8 +26,8 @@ export class TileTable extends HTMLElement {
   /** The chosen place, or the movable tile that the keyboard is on. @type {Place | Laid | undefined} */
   #spot;
   /** @type {Scene} */
-  #scene = { hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false, in_view: [] };
-  /** How far each piece has been turned, not reduced, so that it always spins the short way. @type {Map<string, number>} */
+  #scene = EMPTY;
+  /** Each piece's turns, never reduced, so that it spins the short way. @type {Map<string, number>} */
   #turns = new Map();
 
   #under = draw("g");
@@ -61,11 +61,11 @@ export class TileTable extends HTMLElement {
       tool("zoom-out", "−", () => this.camera.zoom(1 / ZOOM_STEP)),
       tool("fit", "▣", () => this.camera.fit()),
     );
-    const tools = make("div", { className: "row tools" }, ...this.#turners, this.#layer, this.#lifter, this.extras);
+    const tools = make("div", { className: "row tools" }, ...this.#turners, this.#layer, this.#lifter, this.extras, zoom);
     const help = make("p", { className: "muted keys" }, say("table.script.keys"));
     this.felt.append(draw("svg", { "aria-hidden": "true" }, this.#world));
     this.felt.ariaDescription = help.textContent;
-    this.append(make("div", { className: "stage" }, this.felt, zoom), this.tray, tools, help, this.#carried);
+    this.append(this.felt, this.tray, tools, help, this.#carried);
     this.#layer.onclick = () => this.#commit();
     this.#lifter.onclick = () => this.lift();
     listenToPointers(this);
@@ -258,9 +258,8 @@ export class TileTable extends HTMLElement {
   /** A piece that has only one place goes straight to it. @param {Piece | undefined} piece */
   #select(piece) {
     this.piece = piece;
-    const { places, confirm } = this.#scene;
-    if (piece && confirm && places.length && this.#open.length === 1) this.#spot = this.#open[0];
-    else if (piece && confirm && places.length === 1) this.#spot = places[0];
+    const places = this.#open.length ? this.#open : this.#scene.places;
+    if (piece && this.#scene.confirm && places.length === 1) this.#spot = places[0];
     this.#snap(-1);
   }
 
@@ -347,9 +346,7 @@ export class TileTable extends HTMLElement {
       this.#preview.classList.toggle("misfit", this.#misfit);
     }
     const showing = "[aria-pressed=true] .turnable, .preview .turnable, .selected > .turnable, .carried .turnable";
-    for (const group of piece ? findAll(showing, SVGElement, this) : []) {
-      if (piece) group.style.rotate = angle(piece, this.#turnOf(piece));
-    }
+    if (piece) for (const group of findAll(showing, SVGElement, this)) group.style.rotate = angle(piece, this.#turnOf(piece));
 
     for (const button of this.#turners) button.disabled = !piece || piece.turns === 1;
     Object.assign(this.#layer, { hidden: !scene.confirm, disabled: !piece || !place });

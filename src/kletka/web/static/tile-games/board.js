@@ -23,6 +23,13 @@ const smallTile = (piece) => make("span", { className: "small-tile", role: "img"
 /** @param {string} markup of our own drawing */
 const mark = (markup) => make("span", { className: "swatch", innerHTML: markup });
 
+/** @param {Holding} holding @param {string} name */
+function holdingItem({ pieces, hidden, note, mark: swatch }, name) {
+  const notes = [hidden ? say("tile-board.script.hidden", { count: hidden }) : "", note].filter(Boolean);
+  const heading = make("span", {}, mark(swatch), make("b", {}, name), " ", notes.join(" · "));
+  return make("li", {}, heading, ...pieces.map(smallTile));
+}
+
 /** An outline round each path. It is masked along the middle, so that the path keeps its pattern. @param {Score[]} scores */
 function highlights(scores) {
   const d = scores.flatMap((score) => score.strokes).join("");
@@ -78,17 +85,8 @@ class TileGame extends HTMLElement {
     this.#advice.textContent = active ? board.advice : "";
     this.#table.extras.replaceChildren(...(active ? this.#commands(board) : []));
     if (focused) this.#table.felt.focus({ preventScroll: true });
-    this.#holdings.replaceChildren(
-      ...board.holdings.filter(({ pieces, hidden, note }) => pieces.length || hidden || note).map((holding) =>
-        make(
-          "li",
-          {},
-          make("span", {}, mark(holding.mark), make("b", {}, names[holding.seat]), " ", holding.note),
-          ...(holding === own ? [] : holding.pieces.map(smallTile)),
-          holding.hidden ? make("span", { className: "muted" }, say("tile-board.script.hidden", { count: holding.hidden })) : "",
-        ),
-      ),
-    );
+    const others = board.holdings.filter((each) => each !== own && (each.pieces.length || each.hidden || each.note));
+    this.#holdings.replaceChildren(...others.map((holding) => holdingItem(holding, names[holding.seat])));
     this.#scoring.hidden = !board.scores.length;
     this.#scores.replaceChildren(...board.scores.map((score) => this.#scoreButton(score, names[score.seat])));
     this.#highlights.replaceChildren(...highlights(board.scores.filter((score) => score.shown)));
