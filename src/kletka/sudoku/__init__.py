@@ -1,6 +1,7 @@
 """Sudoku of any shape: read, solve, explain, rate, generate and count."""
 
 from kletka.sudoku.batch import solve_many
+from kletka.sudoku.counting import count_essentially_different, count_grids
 from kletka.sudoku.explanation import Explanation, available_steps, explain
 from kletka.sudoku.fewest import fewest_clues, puzzles_within, unavoidable_sets
 from kletka.sudoku.formats import Puzzle, read
@@ -29,6 +30,8 @@ __all__ = [
     "UnsoundStepError",
     "available_steps",
     "canonical",
+    "count_essentially_different",
+    "count_grids",
     "count_solutions",
     "distinct",
     "explain",
