@@ -11,7 +11,7 @@ from kletka.chomp import robots, solver, strategies
 from kletka.chomp.box import Board, parse_board
 from kletka.chomp.divisors import Divisors, parse_number
 from kletka.chomp.picture import check_drawable, picture, strip
-from kletka.chomp.position import Bite, Position, excerpt
+from kletka.chomp.position import Bite, Position, excerpt, unbroken
 from kletka.drawing.svg import Picture
 from kletka.errors import BadInputError, IllegalMoveError
 from kletka.messages import Message, listing
@@ -149,7 +149,7 @@ class Chomp(Game[Bite, ChompState]):
         if left.size == 1:
             return Hint([bite], Message("chomp.hints.leave-poison", move=move))
         pairs = (
-            f"{view.name(reply)}\u00a0→\u00a0{view.name(answer)}" for reply, answer in answers(left).items()
+            unbroken(f"{view.name(reply)} → {view.name(answer)}") for reply, answer in answers(left).items()
         )
         return Hint([bite], Message("chomp.hints.winning", move=move, answers="; ".join(pairs)))
 

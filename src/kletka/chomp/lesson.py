@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kletka.chomp.game import ChompState, position_after
-from kletka.chomp.position import Bite
+from kletka.chomp.position import Bite, unbroken
 from kletka.drawing.svg import Picture
 from kletka.messages import Message
 
@@ -31,7 +31,9 @@ def example_scenes() -> list[Scene]:
     state, scenes = position_after(board=EXAMPLE_BOARD), []
     for number, bite in enumerate(example_game().bites, 1):
         who = Message(
-            "chomp.pictures.second" if state.mover else "chomp.pictures.first", number=number, move=bite.label
+            "chomp.pictures.second" if state.mover else "chomp.pictures.first",
+            number=number,
+            move=unbroken(bite.label),
         )
         scenes.append(Scene(state.picture(bite=bite), who))
         state = state.apply(bite)
@@ -43,16 +45,17 @@ def stealing(board: str) -> list[Scene]:
     whole = position_after(board=board)
     (corner,) = whole.board.corners()
     nibbled = whole.apply(corner)
-    scenes = [Scene(whole.picture(bite=corner), Message("chomp-lesson.stealing.nibble", corner=corner.label))]
+    nibble = Message("chomp-lesson.stealing.nibble", corner=unbroken(corner.label))
+    scenes = [Scene(whole.picture(bite=corner), nibble)]
     if corner.is_poison:
         return [*scenes, Scene(nibbled.picture(), Message("chomp-lesson.stealing.poisoned"))]
     replies = nibbled.board.winning_bites()
     if not replies:
         return [*scenes, Scene(nibbled.picture(), Message("chomp-lesson.stealing.no-reply"))]
-    reply = replies[0]
+    reply, name = replies[0], unbroken(replies[0].label)
     return [
         *scenes,
-        Scene(nibbled.picture(bite=reply), Message("chomp-lesson.stealing.reply", reply=reply.label)),
-        Scene(whole.picture(bite=reply), Message("chomp-lesson.stealing.steal", reply=reply.label)),
+        Scene(nibbled.picture(bite=reply), Message("chomp-lesson.stealing.reply", reply=name)),
+        Scene(whole.picture(bite=reply), Message("chomp-lesson.stealing.steal", reply=name)),
         Scene(whole.apply(reply).picture(), Message("chomp-lesson.stealing.stolen")),
     ]

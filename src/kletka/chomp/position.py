@@ -176,6 +176,11 @@ def excerpt(text: str) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
+def unbroken(name: str) -> str:
+    """A name such as (1, 1), kept on one line."""
+    return name.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def _numbers(text: str, separator: re.Pattern[str]) -> tuple[int, ...]:
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().replace('"', " ").split())
     words = separator.split(plain.strip("\ufeff\u200b()[]{}'«»,;. "))

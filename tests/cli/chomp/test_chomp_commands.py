@@ -127,6 +127,26 @@ def test_a_game_has_hints_undo_and_a_review(run):
     assert "Move 1: Player 1 threw away a win with (2, 2). The winning move was (3, 4)." in out
 
 
+def test_help_gives_the_rules_and_no_move_away(run):
+    out = run("chomp", "play", "--poison", "top", stdin="\nhelp\n?\nпомощь\n").out
+    assert out.count("everything below it and to its right") == 4
+    assert "(3, 4)" not in out
+    assert "“”" not in out
+
+
+def test_a_narrow_terminal_gets_whole_words_and_a_table_in_bands(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    for name in ("play", "table"):
+        monkeypatch.setattr(f"kletka.cli.chomp.{name}.on_terminal", lambda: True)
+    game = run("chomp", "play", stdin="hint\n").out.replace("Player 1> ", "")
+    assert "(4,\xa03)\xa0→\xa0(2,\xa06)" in game
+    grid = run("chomp", "table", "2x12").lines[:-1]
+    assert max(map(len, game.splitlines() + grid)) <= 50
+    assert [cell for line in grid if line.startswith("2") for cell in line.split()[1:]] == [
+        f"2,{column}" for column in range(1, 13)
+    ]
+
+
 def test_a_saved_game_carries_on(run, tmp_path):
     file = tmp_path / "game.txt"
     run("chomp", "play", "--number", 12, "--opponent", "human", "--save", file, stdin="2\nвыход\n")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,6 +35,13 @@ def test_a_click_takes_chocolate_away_or_adds_it(client, clicked, board):
 def test_a_board_too_large_to_draw_is_still_solved(client):
     answer = client.post("/api/chomp/edit", json={"board": "2x9000", "solve": True}).json()
     assert (answer["winning"], answer["picture"]) == ([[2, 9000]], "")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_no_square_in_the_lesson_can_break_across_lines(client, language):
+    lesson = client.get("/chomp/learn", params={"lang": language}).text
+    assert "(1,\xa01)" in lesson
+    assert not re.findall(r"\(\d+, \d+\)", lesson)
 
 
 def test_pictures_and_sheets_download(client):
@@ -76,11 +85,18 @@ def test_a_game_is_won_by_keyboard(page):
     expect(page.locator(".square:not(.poison)")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#status")).to_have_text("You have won!")
+    page.press("#undo", "Enter")
+    expect(page.locator("#match")).to_have_attribute("data-state", "yours")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.press("#resign", "Enter")
+    expect(page.locator("#review")).to_be_focused()
 
 
 def test_a_touch_is_confirmed_in_the_divisor_game(new_page):
     page = new_page(locale="ru-RU", **PHONE)
     page.goto("/chomp/divisors?number=360")
+    expect(page.locator("#bar svg")).to_be_visible()
+    expect(page.get_by_role("button", name="Играть").first).to_be_in_viewport()
     page.check("#solve")
     expect(page.locator("#verdict")).to_contain_text("только ходом 6")
     page.select_option("#opponent", "human")

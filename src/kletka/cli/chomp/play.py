@@ -1,6 +1,8 @@
 """`kletka chomp play`: a game in the terminal."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -10,6 +12,7 @@ import click
 from kletka.chomp.game import GAME, Chomp, ChompState
 from kletka.chomp.position import Bite
 from kletka.cli._command import command, seed_option
+from kletka.cli._output import on_terminal
 from kletka.cli.chomp._board import drawn
 from kletka.cli.chomp._input import poison_option, read_text
 from kletka.errors import BadInputError, KletkaError
@@ -58,8 +61,7 @@ class _Sitting:
         return self.match.state.view(None)
 
     def play(self) -> None:
-        click.echo(say("chomp-cli.game.how-divisors" if self.state.divisors else "chomp-cli.game.how"))
-        click.echo(say("chomp-cli.game.commands"))
+        self._explain()
         while True:
             if self.save:
                 self.save.write_text(transcript.write(self.match, self.players), encoding="utf-8")
@@ -68,10 +70,14 @@ class _Sitting:
                 return self._finish()
             if seat not in self.people:
                 if self.players[seat] == "strong" and not self.state.is_solved:
-                    click.echo(say("chomp.unsolved"))
+                    _tell(say("chomp.unsolved"))
                 self._move(seat, *GAME.robots[self.players[seat]](self.state, Budget(), self.rng))
             elif not self._ask(seat):
                 return None
+
+    def _explain(self) -> None:
+        _tell(say(f"chomp-cli.game.how-{'divisors' if self.state.divisors else self.state.poison}"))
+        _tell(say("chomp-cli.game.commands"))
 
     def _ask(self, seat: int) -> bool:
         """Listen until the position changes, or the player leaves."""
@@ -79,13 +85,17 @@ class _Sitting:
         while True:
             click.echo(say("chomp-cli.game.prompt", name=self._name(seat)), nl=False)
             typed = sys.stdin.readline()
+            if typed.isspace():
+                continue
             try:
                 match _command(typed) if typed else "quit":
                     case "quit":
                         click.echo()
                         return False
+                    case "help":
+                        self._explain()
                     case "hint":
-                        click.echo(GAME.hint(self.state, Budget(), self.rng).reason)
+                        _tell(GAME.hint(self.state, Budget(), self.rng).reason)
                     case "winning":
                         self._show_winning()
                     case "undo":
@@ -95,7 +105,7 @@ class _Sitting:
                         self._move(seat, self.state.read(typed.strip()))
                         return True
             except KletkaError as error:
-                click.echo(error.describe())
+                _tell(error.describe())
 
     def _move(self, seat: int, bite: Bite) -> None:
         before, self.match = self.state, self.match.play([bite], self.rng)
@@ -108,7 +118,7 @@ class _Sitting:
     def _show_winning(self) -> None:
         winning, verdict = self.state.verdict()
         self._show(winning)
-        click.echo(verdict)
+        _tell(verdict)
 
     def _finish(self) -> None:
         (winner,) = self.match.winners
@@ -120,19 +130,18 @@ class _Sitting:
                     "played": state.name(self.match.actions[move.start]),
                     "better": state.name(regret.better[0]),
                 }
-                click.echo(
-                    say(
-                        "chomp-cli.game.thrown-away",
-                        number=move.start + 1,
-                        name=self._name(move.seat),
-                        **words,
-                    )
-                )
+                name = self._name(move.seat)
+                _tell(say("chomp-cli.game.thrown-away", number=move.start + 1, name=name, **words))
 
     def _name(self, seat: int) -> str:
         if seat in self.people:
             return say("matches.player", number=seat + 1)
         return say(f"matches.players.{self.players[seat]}")
+
+
+def _tell(sentence: object) -> None:
+    text = str(sentence)
+    click.echo(textwrap.fill(text, shutil.get_terminal_size().columns) if on_terminal() else text)
 
 
 def _command(typed: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import click
 
+from kletka.bulk import chunked
 from kletka.chomp.position import Bite
 from kletka.chomp.table import Table
 from kletka.cli._command import command, json_option
@@ -20,7 +21,7 @@ def run(size: str, workers: int | None, as_json: bool) -> None:
         table = Table(rows, columns, workers=workers, progress=report)
     openings = table.openings()
     for_people = on_terminal() and not as_json
-    if for_people and 6 * (columns + 1) <= console().width:
+    if for_people:
         _print_grid(openings, rows, columns)
     else:
         for (height, width), bites in openings.items():
@@ -40,12 +41,17 @@ def run(size: str, workers: int | None, as_json: bool) -> None:
 
 
 def _print_grid(openings: dict[tuple[int, int], list[Bite]], rows: int, columns: int) -> None:
-    click.secho("   " + "".join(f"{column:>6}" for column in range(1, columns + 1)), bold=True)
-    for row in range(1, rows + 1):
-        cells = [openings[row, column] for column in range(1, columns + 1)]
-        for depth in range(max(1, *map(len, cells))):
-            line = click.style(f"{'' if depth else row:>3}", bold=True)
-            for bites in cells:
-                text = "*" * (len(bites) > 1) + str(bites[depth]) if depth < len(bites) else ""
-                line += click.style(f"{text:>6}", fg="green" if len(bites) > 1 else None)
-            click.echo(line)
+    """In bands of as many columns as fit the terminal."""
+    margin, width = len(str(rows)), len(f" *{rows},{columns}")
+    across = max(1, (console().width - margin) // width)
+    for band in chunked(range(1, columns + 1), across):
+        click.secho(" " * margin + "".join(f"{column:>{width}}" for column in band), bold=True)
+        for row in range(1, rows + 1):
+            cells = [openings[row, column] for column in band]
+            for depth in range(max(1, *map(len, cells))):
+                line = click.style(f"{'' if depth else row:>{margin}}", bold=True)
+                for bites in cells:
+                    text = "*" * (len(bites) > 1) + str(bites[depth]) if depth < len(bites) else ""
+                    line += click.style(f"{text:>{width}}", fg="green" if len(bites) > 1 else None)
+                click.echo(line)
+        click.echo()

@@ -10,7 +10,7 @@ from kletka.chomp import robots, solver
 from kletka.chomp.box import parse_board
 from kletka.chomp.game import GAME, ChompState, answers, position_after
 from kletka.chomp.picture import MAX_SQUARES, check_strip, picture
-from kletka.chomp.position import Bite, Position
+from kletka.chomp.position import Bite, Position, unbroken
 from kletka.messages import say
 from kletka.play.game import Budget
 
@@ -105,7 +105,7 @@ def practise(moment: Moment) -> Practice:
     if state.turn == 1:
         kept = not state.verdict()[0]
         reply = robots.perfect(state.board, Random())
-        text = say(f"chomp-pages.practice.{'kept' if kept else 'slipped'}", move=state.name(reply))
+        text = say(f"chomp-pages.practice.{'kept' if kept else 'slipped'}", move=unbroken(state.name(reply)))
         state = state.apply(reply)
     if state.turn is None:
         text = say("chomp-pages.practice.won" if state.winners == (0,) else "chomp-pages.practice.lost")

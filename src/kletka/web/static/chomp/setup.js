@@ -72,7 +72,7 @@ onBite(bar, (square) => (clicks = clicks.then(() => refresh(square))));
 
 source.addEventListener("input", () => {
   clearTimeout(typing);
-  typing = setTimeout(() => refresh(), TYPING_MILLISECONDS);
+  if (source.value.trim()) typing = setTimeout(() => refresh(), TYPING_MILLISECONDS);
 });
 for (const control of findAll("[name=poison], #solve", HTMLElement)) control.onchange = () => refresh();
 for (const example of findAll(".examples button", HTMLButtonElement)) {
