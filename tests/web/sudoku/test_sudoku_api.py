@@ -1,13 +1,17 @@
 import json
 import re
 from datetime import date
+from functools import partial
 
 import pytest
 
+from kletka.errors import NotFoundError
 from kletka.sudoku import practice, stock
 from kletka.sudoku.grid import Grid
 from kletka.sudoku.solver import solve
 from kletka.sudoku.techniques.ladder import TECHNIQUES
+from kletka.web.pages.sudoku.learn import example
+from kletka.web.pages.sudoku.starting import for_practice
 
 PUZZLE = stock.puzzle(9, "medium", seed=1)
 
@@ -88,6 +92,25 @@ def test_a_hint_speaks_in_the_players_symbols(client, symbols):
     where, why, move = (stage["html"] for stage in advice["stages"])
     assert "digit" not in where + why + move
     assert re.search("<svg" if symbols == "pictures" else r"\b[A-F]\b", move)
+
+
+@pytest.mark.parametrize(
+    ("language", "symbols", "unwanted", "wanted"),
+    [("en", "pictures", "digit", "the picture <svg"), ("ru", "letters", "цифр", "буква ")],
+)
+def test_a_harder_hint_does_not_speak_of_digits_either(client, language, symbols, unwanted, wanted):
+    game = post(client, "games", technique="x-wing")["id"]
+    (advice,) = lines(client, f"games/{game}/hint?lang={language}", look={"symbols": symbols})
+    said = " ".join(stage["html"] for stage in advice["stages"])
+    assert wanted in said
+    assert unwanted not in said.lower()
+
+
+def test_a_technique_with_no_puzzle_in_stock_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr(stock, "shelf", lambda name: ())
+    for opening in (example, partial(for_practice, whole=True), partial(for_practice, whole=False)):
+        with pytest.raises(NotFoundError, match="X-wing"):
+            opening("x-wing")
 
 
 def test_two_solutions_are_shown_and_a_players_wrong_digit_is_named(client):

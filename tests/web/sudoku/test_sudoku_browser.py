@@ -225,12 +225,41 @@ def test_getting_unstuck_on_a_newspaper_puzzle(new_page):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
 
 
+def test_the_editor_keeps_clues_apart_from_the_players_digits(page):
+    page.goto("/sudoku/solver")
+    holds(page, 0, "empty")
+    page.keyboard.type("12")
+    page.check("[name=pen][value=digits]")
+    page.keyboard.type("3")
+    holds(page, 2, "3")
+    for number, digit in ((0, "9"), (1, "2")):
+        cell(page, number).click()
+        page.keyboard.type(digit)
+    holds(page, 1, "2")
+    holds(page, 0, "1, given")
+
+    page.fill("#pasted", "oops")
+    expect(page.locator("#entry-problem")).not_to_be_empty()
+    page.fill("#pasted", "")
+    expect(page.locator("#entry-problem")).to_be_empty()
+    page.click("#clear")
+    expect(page.locator("[name=pen][value=givens]")).to_be_checked()
+
+
 def test_long_work_can_be_cancelled(page):
     page.route("**/api/sudoku/explain", lambda route: None)  # never answered
     page.goto(f"/sudoku/solver?puzzle={PUZZLE}")
     with page.expect_event("requestfailed"):
         page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#explain")).to_be_visible()
+
+
+def test_a_bad_link_is_named_until_another_game_is_chosen(page):
+    start(page, "123")
+    expect(page.locator("#game > .complaint")).to_contain_text("3 cells")
+    page.get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="Medium").click()
+    expect(page.locator("#game > .complaint")).to_be_empty()
 
 
 def test_a_lesson_walks_its_chain_and_leads_to_practice(page):

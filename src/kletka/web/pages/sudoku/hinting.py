@@ -19,7 +19,7 @@ from kletka.web.pages.sudoku.views import Working, unbroken, with_progress
 
 #: Sentences are made with these in place of digits, and the player's symbols are put in afterwards.
 _STAND_INS = "".join(chr(0xE000 + index) for index in range(16))
-#: The hints that a child meets have a second wording, which does not call a fish a digit.
+#: The hints that a child meets have a plainer wording, with no word for a digit at all.
 _DIGITLESS = {
     "sudoku-steps.hint.place": "sudoku-play.digitless.place",
     "sudoku-steps.hint.cell": "sudoku-play.digitless.cell",
@@ -122,4 +122,6 @@ class _Adviser:
     def _html(self, sentence: Message) -> str:
         if self.symbols != "digits" and sentence.key in _DIGITLESS:
             sentence = Message(_DIGITLESS[sentence.key], **sentence.values)
-        return escape(unbroken(sentence)).translate(self.marks)
+        digit, symbol = say("sudoku-play.stem.digits"), say(f"sudoku-play.stem.{self.symbols}")
+        text = unbroken(sentence).replace(digit, symbol).replace(digit.capitalize(), symbol.capitalize())
+        return escape(text).translate(self.marks)

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request, Response
 
 from kletka.drawing.svg import Picture
-from kletka.errors import NotFoundError
 from kletka.sudoku import practice, stock
 from kletka.sudoku.diagram import legend
 from kletka.sudoku.picture import Drawing
@@ -11,6 +10,7 @@ from kletka.sudoku.solver import solve
 from kletka.sudoku.techniques.ladder import LADDER, TECHNIQUES
 from kletka.sudoku.techniques.technique import Technique
 from kletka.web.needs import Heavy
+from kletka.web.pages.sudoku.starting import check_taught
 from kletka.web.pages.sudoku.views import Shown
 from kletka.web.responses import page
 
@@ -36,10 +36,8 @@ def contents(request: Request) -> Response:
 
 @router.get("/{name}")
 async def lesson(request: Request, name: str, heavy: Heavy) -> Response:
-    if name not in TECHNIQUES:
-        raise NotFoundError("sudoku-learn.no-such-lesson")
-    rung = list(TECHNIQUES).index(name)
     puzzle, shown, marks = await heavy.run(example, name)
+    rung = list(TECHNIQUES).index(name)
     return page(
         request,
         "sudoku/lesson.html",
@@ -53,5 +51,6 @@ async def lesson(request: Request, name: str, heavy: Heavy) -> Response:
 
 
 def example(technique: str) -> tuple[str, Shown, dict[str, Picture]]:
+    check_taught(technique)
     found = practice.lesson(technique)
     return str(found.puzzle), Shown.of(found.step, found.position.grid), legend(found.step)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kletka.errors import BadInputError, NotFoundError
-from kletka.sudoku import practice
+from kletka.sudoku import practice, stock
 from kletka.sudoku.grid import Grid
 from kletka.sudoku.playing import Move, moves_to
 from kletka.sudoku.position import Candidate
@@ -34,9 +34,15 @@ def from_entry(entry: Entry) -> Start:
     return replace(setup, timed=not moves), moves
 
 
-def for_practice(technique: str, whole: bool) -> Start:
+def check_taught(technique: str) -> None:
     if technique not in TECHNIQUES:
         raise NotFoundError("sudoku-learn.no-such-lesson")
+    if not stock.shelf(technique):
+        raise NotFoundError("sudoku-learn.no-example", technique=TECHNIQUES[technique].title)
+
+
+def for_practice(technique: str, whole: bool) -> Start:
+    check_taught(technique)
     if whole:
         return replace(Setup.of(practice.puzzle(technique)), technique=technique), []
     exercise = practice.exercise(technique)

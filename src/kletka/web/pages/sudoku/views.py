@@ -81,7 +81,6 @@ def unbroken(sentence: object) -> str:
     """A sentence in which no line can break inside a cell's name, such as (3, 4)."""
     space = "\N{NO-BREAK SPACE}"
     text = re.sub(r"(\(\d+,) ", rf"\1{space}", str(sentence))
-    # Unspaced, the stroke of ≠ falls on the next digit in fonts that build the sign from two parts.
     return re.sub(r"\)([=≠])", rf"){space}\1{space}", text)
 
 

@@ -38,7 +38,10 @@ export class Editor {
     find("#example", HTMLButtonElement).onclick = () => this.read({ size: this.entry.size, example: true });
     find("#skip", HTMLButtonElement).onclick = () => this.#shift(1);
     find("#rub", HTMLButtonElement).onclick = () => this.#rubOut();
-    text.oninput = () => text.value.trim() && this.read({ text: text.value });
+    text.oninput = () => {
+      if (text.value.trim()) this.read({ text: text.value });
+      else this.#load("/api/sudoku/draw", this.entry);
+    };
     addEventListener("paste", (event) => {
       if (this.#root.hidden || elsewhere(event)) return;
       this.read({ text: (text.value = event.clipboardData?.getData("text") ?? "") });
@@ -95,6 +98,7 @@ export class Editor {
       layKeys(find("#keys", HTMLElement), this.#keys, (digit, shift) => this.#type(digit, shift));
       this.#board.setUp(drawn.board);
       this.#board.select(0);
+      if (!drawn.entry.digits.some(Boolean)) find("[name=pen][value=givens]", HTMLInputElement).checked = true;
     }
     this.#board.show(drawn.picture, drawn.labels);
     this.#root.inert = false;
@@ -120,11 +124,14 @@ export class Editor {
   }
 
   /**
-   * A clue moves the cursor on, so that a puzzle is typed as it is read.
+   * A clue moves the cursor on, so that a puzzle is typed as it is read. A player's digit does not replace
+   * a clue, but the same digit claims it.
    * @param {number} digit @param {boolean} shift
    */
   #type(digit, shift) {
     const pen = shift ? "notes" : find("[name=pen]:checked", HTMLInputElement).value;
+    const clue = this.entry.givens[this.#board.cursor];
+    if (pen === "digits" && digit && clue && digit !== clue) return;
     if (pen !== "notes" || !digit) {
       this.#write(digit, pen === "givens");
       if (pen === "givens") this.#shift(1);

@@ -23,7 +23,12 @@ export function layKeys(pad, keys, pressed) {
 
 /** Whether a key press belongs to a form or a dialog. @param {Event} event */
 export function elsewhere(event) {
-  return event.target instanceof Element && Boolean(event.target.closest("input, select, textarea, dialog"));
+  if (!(event.target instanceof Element)) return false;
+  // A tick keeps the focus after a click, and the digits typed next are still meant for the grid.
+  if (event.target.matches("[type=radio], [type=checkbox]") && !event.target.closest("dialog")) {
+    return event instanceof KeyboardEvent && /^(Arrow\w+| )$/.test(event.key);
+  }
+  return Boolean(event.target.closest("input, select, textarea, dialog"));
 }
 
 /**

@@ -59,6 +59,7 @@ async function open(wish) {
   find("#task a", HTMLAnchorElement).href = `/sudoku/learn/${game.technique}`;
   for (const link of findAll("[data-with-puzzle]", HTMLAnchorElement)) link.search = location.search;
   for (const dialog of findAll("dialog", HTMLDialogElement)) dialog.close();
+  for (const complaint of findAll(".complaint", HTMLElement)) complaint.replaceChildren();
   held = 0;
   clock.set(game.id, game.frame.seconds, game.frame.solved);
   setUp();
@@ -272,9 +273,9 @@ function complain(error, within) {
 async function start() {
   const wantsHint = location.hash === "#hint";
   const { size, ...wish } = Object.fromEntries(new URLSearchParams(location.search));
-  await open({ ...wish, size: Number(size) || undefined }).catch((error) => {
+  await open({ ...wish, size: Number(size) || undefined }).catch(async (error) => {
+    await open({});
     complain(error, root);
-    return open({});
   });
   listen();
   root.inert = false;
