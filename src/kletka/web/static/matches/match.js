@@ -55,11 +55,14 @@ function draw(withBoard = true) {
   part("told").replaceChildren(...frame.told.map(([name, text]) => make("li", {}, make("b", {}, name), " ", text)));
   tick();
 
+  const focused = document.activeElement;
   button("hint")?.toggleAttribute("disabled", !frame.active || veiled);
   button("undo")?.toggleAttribute("disabled", !present.can_undo);
   part("rematch").textContent = say(present.rematch ? "matches.script.to-rematch" : "matches.script.rematch");
   part("rematch").hidden = part("review").hidden = !present.over;
   part("resign").hidden = present.over;
+  // A button that has just done its last job hands the keyboard to a neighbour.
+  if (focused?.matches("#undo:disabled, #resign[hidden]")) part(present.over ? "review" : "moment").focus({ preventScroll: true });
   if (!present.over) part("mistakes").replaceChildren();
   moment.max = String(present.stops.length - 1);
   moment.valueAsNumber = present.stops.indexOf(frame.step);
@@ -99,6 +102,7 @@ async function goTo(step) {
   const frame = step < present.step ? await api(`${path}?step=${step}`) : null;
   if (step !== wantedStep) return;
   past = frame;
+  part("advice").replaceChildren();
   draw();
 }
 
@@ -141,7 +145,12 @@ async function review() {
 
 /** @param {{step: number, better: string[], text: string}} mistake */
 function mistakeButton({ step, better, text }) {
-  return make("button", { type: "button", onclick: () => goTo(step).then(() => board.suggest(better)) }, text);
+  async function show() {
+    await goTo(step);
+    board.suggest(better);
+    board.scrollIntoView({ block: "nearest" });
+  }
+  return make("button", { type: "button", onclick: show }, text);
 }
 
 /** @type {EventSource | undefined} */
