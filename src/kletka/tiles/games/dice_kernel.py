@@ -3,6 +3,9 @@
 Seeding costs nothing, so playout i of every candidate move can meet the same draws.
 """
 
+from collections.abc import Callable
+from typing import Any, cast
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +13,8 @@ from kletka.kernels import kernel
 
 Dice = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
+#: Numba would compile a kernel once more for each constant or narrower integer passed to it as it is.
+int64 = cast(Callable[[Any], int], np.int64)
 
 
 @kernel
@@ -19,7 +24,7 @@ def roll(dice: Dice, faces: int) -> int:
     z = dice[0]
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.int64(((z >> np.uint64(32)) * np.uint64(faces)) >> np.uint64(32))  # type: ignore[return-value]
+    return int64(((z >> np.uint64(32)) * np.uint64(faces)) >> np.uint64(32))
 
 
 @kernel

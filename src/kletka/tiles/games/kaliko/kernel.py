@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.kernels import kernel
-from kletka.tiles.games.dice_kernel import Numbers, shuffle
+from kletka.tiles.games.dice_kernel import Numbers, int64, shuffle
 from kletka.tiles.games.kaliko.scoring import CROSSING
 from kletka.tiles.lattice import HEXAGON_STEPS
 from kletka.tiles.sets import BLANK, KALIKO, KALIKO_COLOURS
@@ -215,7 +215,7 @@ def grow(
                     i += 1
                 side = LOWEST[others >> 8 * i & 63]
                 other = grid[((frames[i, AT] >> 3) + STEP[side]) & WRAP, OPPOSITE[side]]
-                more, _, _, used, _ = walk(grid, ends, crossings, np.int64(other))
+                more, _, _, used, _ = walk(grid, ends, crossings, int64(other))
                 points += more
                 others &= ~used
             row = ((head + tail) * 40503 + head * tail + (start >> 1) * 977 >> 3) & len(plays) - 1
@@ -245,7 +245,7 @@ def explore(
     A play is found from the richest old path on its main path, so the others need not meet that one again.
     From the RICH richest it may have `most_if_rich` tiles, and from any other `most`.
     """
-    options, none = options_of(hand), np.int64(0)
+    options, none = options_of(hand), int64(0)
     for end in range(len(ends)):
         ends[end, DONE] = 0
     for rank in range(len(ends) // 2 - 1):
@@ -266,7 +266,7 @@ def best_replies(old: Numbers, unseen: Numbers, size: int, seed: int, count: int
     grid, ends, crossings = survey(old)
     dice, bag = np.zeros(1, np.uint64), np.zeros(len(unseen), np.int64)
     best, no_bonus = np.zeros((1, PLAY), np.int64), np.zeros(1 << HAND, np.int64)
-    total, long, short, effort = 0, np.int64(LONG_REPLY), np.int64(SHORT_REPLY), np.int64(UNLIMITED)
+    total, long, short, effort = 0, int64(LONG_REPLY), int64(SHORT_REPLY), int64(UNLIMITED)
     for playout in range(count):
         dice[0], best[0, MERIT], best[0, POINTS] = seed + playout, 0, 0
         shuffle(dice, unseen, bag)
@@ -285,7 +285,7 @@ def completable(old: Numbers, new: Numbers, hand: Numbers, lays: Numbers) -> NDA
     options, no_table = options_of(hand), np.zeros((0, PLAY), np.int64)
     for i in range(len(new)):
         grid[new[i, 0], FACE], grid[new[i, 0], NEW] = new[i, 1], i + 1
-    laid, effort, no_bonus = len(new) + 1, np.int64(UNLIMITED), np.zeros(1 << HAND, np.int64)
+    laid, effort, no_bonus = len(new) + 1, int64(UNLIMITED), np.zeros(1 << HAND, np.int64)
     found = np.zeros(len(lays), np.bool_)
     for k in range(len(lays)):
         cell, taken = lays[k, 0], 1 << lays[k, 2]

@@ -37,7 +37,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class View:
+class View(common.Portable):
     seat: int | None
     turn: int | None
     board: Board
@@ -92,7 +92,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Kaliko(State[Action, View]):
+class Kaliko(State[Action, View], common.Portable):
     hands: tuple[Tiles, ...]
     board: Board = Board()  # noqa: RUF009 (immutable)
     bag: Tiles = KALIKO

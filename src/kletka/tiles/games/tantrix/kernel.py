@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.kernels import kernel
-from kletka.tiles.games.dice_kernel import Dice, Numbers, roll, shuffle
+from kletka.tiles.games.dice_kernel import Dice, Numbers, int64, roll, shuffle
 from kletka.tiles.games.tantrix.rules import HAND, TILES
 from kletka.tiles.lattice import HEXAGON_STEPS
 from kletka.tiles.sets import TANTRIX_COLOURS
@@ -193,9 +193,9 @@ def play_out(game: Game, bag: Numbers, dice: Dice, move: int, log: Numbers) -> i
         log[made] = move
         made += 1
         for _ in range(game[SEATS] + 1):
-            move = choose(game, dice, np.int64(3), np.int64(TILE_COUNT))
+            move = choose(game, dice, int64(3), int64(TILE_COUNT))
             if move == NO_MOVE and not game[MOVED_FREELY]:
-                move = choose(game, dice, np.int64(1), np.int64(LOOKS))
+                move = choose(game, dice, int64(1), int64(LOOKS))
                 if game[IN_BAG]:
                     break
             if move != NO_MOVE:

@@ -57,7 +57,7 @@ export class Camera {
     this.#apply(glide);
   }
 
-  /** Zoom about a point of the window, or else glide in or out about the middle. @param {number} factor @param {Point} [about] */
+  /** @param {number} factor @param {Point} [about] a point of the window; by default the middle, with a glide */
   zoom(factor, about) {
     const { left, top, width, height } = this.frame.getBoundingClientRect();
     const [x, y] = this.toWorld(about ?? [left + width / 2, top + height / 2]);

@@ -11,7 +11,9 @@
  */
 
 /** @type {Scene} */
-export const EMPTY = { hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false, in_view: [] };
+export const EMPTY = {
+  hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false, in_view: [],
+};
 
 // Signs as well as colours tell the marked places apart.
 /** @type {Record<string, string>} */

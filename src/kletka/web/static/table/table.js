@@ -61,7 +61,8 @@ export class TileTable extends HTMLElement {
       tool("zoom-out", "−", () => this.camera.zoom(1 / ZOOM_STEP)),
       tool("fit", "▣", () => this.camera.fit()),
     );
-    const tools = make("div", { className: "row tools" }, ...this.#turners, this.#layer, this.#lifter, this.extras, zoom);
+    const buttons = [...this.#turners, this.#layer, this.#lifter, this.extras, zoom];
+    const tools = make("div", { className: "row tools" }, ...buttons);
     const help = make("p", { className: "muted keys" }, say("table.script.keys"));
     this.felt.append(draw("svg", { "aria-hidden": "true" }, this.#world));
     this.felt.ariaDescription = help.textContent;
@@ -94,7 +95,7 @@ export class TileTable extends HTMLElement {
     this.#refresh();
   }
 
-  /** Preview a placement, as if the player had made it. @param {string} piece @param {string} place @param {number} turn */
+  /** Preview a placement. @param {string} piece @param {string} place @param {number} turn */
   propose(piece, place, turn) {
     this.piece = this.#pieces.find(({ key }) => key === piece);
     this.#turns.set(piece, turn);
@@ -314,7 +315,8 @@ export class TileTable extends HTMLElement {
     const [piece, place] = [this.piece, this.#place];
     const parts = [this.#spot && ("piece" in this.#spot ? this.#spot.piece : this.#spot).label];
     if (piece) parts.push(say("table.script.turned", { tile: piece.label, turn: this.#position(piece) }));
-    if (piece && place && this.#scene.legal) parts.push(say(this.#misfit ? "table.script.misfit" : "table.script.fits"));
+    const verdict = this.#misfit ? "table.script.misfit" : "table.script.fits";
+    if (piece && place && this.#scene.legal) parts.push(say(verdict));
     announce(parts.filter(Boolean).join(". "));
   }
 
@@ -346,7 +348,8 @@ export class TileTable extends HTMLElement {
       this.#preview.classList.toggle("misfit", this.#misfit);
     }
     const showing = "[aria-pressed=true] .turnable, .preview .turnable, .selected > .turnable, .carried .turnable";
-    if (piece) for (const group of findAll(showing, SVGElement, this)) group.style.rotate = angle(piece, this.#turnOf(piece));
+    const rotate = piece ? angle(piece, this.#turnOf(piece)) : "";
+    for (const group of findAll(showing, SVGElement, this)) group.style.rotate = rotate;
 
     for (const button of this.#turners) button.disabled = !piece || piece.turns === 1;
     Object.assign(this.#layer, { hidden: !scene.confirm, disabled: !piece || !place });

@@ -18,7 +18,8 @@ import { Markers } from "./markers.js";
  */
 
 /** @param {Piece} piece */
-const smallTile = (piece) => make("span", { className: "small-tile", role: "img", ariaLabel: piece.label }, thumbnail(piece));
+const smallTile = (piece) =>
+  make("span", { className: "small-tile", role: "img", ariaLabel: piece.label }, thumbnail(piece));
 
 /** @param {string} markup of our own drawing */
 const mark = (markup) => make("span", { className: "swatch", innerHTML: markup });
@@ -30,7 +31,7 @@ function holdingItem({ pieces, hidden, note, mark: swatch }, name) {
   return make("li", {}, heading, ...pieces.map(smallTile));
 }
 
-/** An outline round each path. It is masked along the middle, so that the path keeps its pattern. @param {Score[]} scores */
+/** Outlines, masked along the middle so that each path keeps its pattern. @param {Score[]} scores */
 function highlights(scores) {
   const d = scores.flatMap((score) => score.strokes).join("");
   const everywhere = { x: -9000, y: -9000, width: 18000, height: 18000 };
@@ -54,12 +55,13 @@ class TileGame extends HTMLElement {
   #ghosts = draw("g", { class: "ghosts" });
   #advice = make("p", { className: "advice" });
   #holdings = make("ul", { className: "holdings" });
-  #unseen = make("details", { className: "unseen-tiles", ontoggle: () => this.#showUnseen() }, make("summary"), make("p"), make("div"));
+  #unseen = make("details", { className: "unseen-tiles" }, make("summary"), make("p"), make("div"));
   #scores = make("div", { className: "scores" });
   #scoring = make("details", {}, make("summary", {}, say("tile-board.script.scores")), this.#scores);
 
   connectedCallback() {
     this.append(this.#advice, this.#table, this.#holdings, this.#unseen, this.#scoring);
+    this.#unseen.ontoggle = () => this.#showUnseen();
     this.#table.overlay.append(this.#highlights, this.#ghosts);
     this.#table.topmost.append(this.#markers.element);
     this.addEventListener("tile-lay", (event) => {
@@ -143,23 +145,28 @@ class TileGame extends HTMLElement {
       button.prepend(mark(command.mark));
       return button;
     });
-    if (board.most_exchanged) buttons.push(this.#button(say("tile-board.script.exchange"), () => this.#exchange(board)));
-    return buttons;
+    const exchange = this.#button(say("tile-board.script.exchange"), () => this.#exchange(board));
+    return board.most_exchanged ? [...buttons, exchange] : buttons;
   }
 
   /** @param {Board} board */
   #exchange({ table, most_exchanged }) {
-    const ticked = () => findAll("input:checked", HTMLInputElement, this).map((box) => box.value);
-    const give = this.#button(say("tile-board.script.give"), () => this.#move([`exchange ${ticked().join(" ")}`]), true);
-    const boxes = table.hand.map((piece) => make("label", {}, smallTile(piece), make("input", { type: "checkbox", value: piece.key })));
-    const question = say("tile-board.script.which", { most: Math.min(most_exchanged, boxes.length) });
-    const dialog = make(
-      "dialog",
-      { ariaLabel: question, onclose: () => dialog.remove(), onchange: () => (give.disabled = !ticked().length) },
-      make("p", {}, question),
-      make("div", { className: "exchange" }, ...boxes),
-      make("p", { className: "row", onclick: (event) => event.target instanceof HTMLButtonElement && dialog.close() }, give, this.#button(say("tile-board.script.cancel"), () => {})),
+    const question = say("tile-board.script.which", { most: Math.min(most_exchanged, table.hand.length) });
+    const dialog = make("dialog", { ariaLabel: question });
+    const ticked = () => findAll("input:checked", HTMLInputElement, dialog).map((box) => box.value);
+    const boxes = table.hand.map((piece) =>
+      make("label", {}, smallTile(piece), make("input", { type: "checkbox", value: piece.key })),
     );
+    const send = () => {
+      this.#move([`exchange ${ticked().join(" ")}`]);
+      dialog.close();
+    };
+    const give = this.#button(say("tile-board.script.give"), send, true);
+    const cancel = this.#button(say("tile-board.script.cancel"), () => dialog.close());
+    dialog.append(make("p", {}, question), make("div", { className: "exchange" }, ...boxes));
+    dialog.append(make("p", { className: "row" }, give, cancel));
+    dialog.onchange = () => (give.disabled = !ticked().length);
+    dialog.onclose = () => dialog.remove();
     give.disabled = true;
     this.append(dialog);
     dialog.showModal();
@@ -180,10 +187,10 @@ class TileGame extends HTMLElement {
 
   #showUnseen() {
     if (!this.#frame) return;
-    const { unseen, unseen_title, fitting } = this.#frame.board;
+    const { unseen, unseen_title: title, fitting } = this.#frame.board;
     const [summary, note, tiles] = this.#unseen.children;
     const fits = this.#place ? fitting[this.#place] : undefined;
-    summary.textContent = fits ? say("tile-board.script.fitting", { title: unseen_title, fit: fits.length }) : unseen_title;
+    summary.textContent = fits ? say("tile-board.script.fitting", { title, fit: fits.length }) : title;
     note.textContent = Object.keys(fitting).length && !fits ? say("tile-board.script.choose-a-space") : "";
     if (this.#unseen.open) tiles.replaceChildren(...(fits?.map((index) => unseen[index]) ?? unseen).map(smallTile));
   }

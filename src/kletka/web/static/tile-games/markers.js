@@ -17,7 +17,8 @@ export class Markers {
   show(markers) {
     cancelAnimationFrame(this.#frame);
     const drawn = markers.map((marker) => {
-      const trail = /** @type {SVGPathElement} */ (draw("path", { class: "trail", d: marker.trail, stroke: marker.paint }));
+      const attributes = { class: "trail", d: marker.trail, stroke: marker.paint };
+      const trail = /** @type {SVGPathElement} */ (draw("path", attributes));
       const disc = draw("g", { class: "marker" });
       disc.innerHTML = marker.picture;
       return { marker, trail, disc, length: marker.trail ? trail.getTotalLength() : 0 };
@@ -37,7 +38,8 @@ export class Markers {
         trail.style.strokeDasharray = `${distance} ${length}`;
         return distance;
       });
-      if (drawn.some(({ length }, seat) => this.#travelled[seat] < length)) this.#frame = requestAnimationFrame(advance);
+      const moving = drawn.some(({ length }, seat) => this.#travelled[seat] < length);
+      if (moving) this.#frame = requestAnimationFrame(advance);
     };
     advance();
   }
