@@ -16,6 +16,8 @@ PLAIN = "8 . 6\n. . .\n4 9 .\n"
     [
         PLAIN,
         "8.6/.../49.",
+        "Report,,\n,,\n8,,6\n,,\n4,9,\n,,",
+        "8.0e+00 0.0e+00 6.0e+00\n0 0 0\n4 9 0",
         "8.6...49.",
         "806 000 490",
         "8 0 6 0 0 0 4 9 0",
@@ -56,6 +58,11 @@ def test_several_squares():
     ("kind", "typed", "cause"),
     [
         (MagicSquare, "", "No square"),
+        *(
+            (MagicSquare, f"{odd},1,6\n3,5,7\n4,9,2", "Row 1, column 1")
+            for odd in ("n/a", "#DIV/0!", "about 8")
+        ),
+        (MagicSquare, ",,\n8,1,6\n3,5,7\n,,", "4 high and 3 wide"),
         (MagicSquare, "8 1 6\n3 5\n4 9 2", "Line 2: the length of row 2 is 2"),
         (MagicSquare, "8 1 6\n3 5 7", "2 high and 3 wide"),
         (MagicSquare, "8 1 6\n3 5.5 7\n4 9 2", "Row 2, column 2"),

@@ -31,7 +31,7 @@ def chapter(squares: Iterable[Square]) -> Chapter:
     order = first.order
     answers = (square.complete().square for square in squares)
     items = [
-        Item(square.picture(), answer=answer and answer.picture(square))
+        Item(square.picture(), answer=answer.picture(square) if answer else None)
         for square, answer in zip(squares, answers, strict=True)
     ]
     return Chapter(items, intro=rules(first), width=min(100, 32 + 6 * order), answer_width=max(26, 5 * order))

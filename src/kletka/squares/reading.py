@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from math import isqrt
 from typing import NamedTuple
 
@@ -25,10 +26,12 @@ _RULE = re.compile(r"[\s|+:=\u2500-\u257f-]*")
 _STROKE = re.compile(r"--|==|[\u2500-\u257f]")
 _WORD = re.compile(r"(?:[^\W\d_]|\ufffd){2,}")
 _NO_VALUE = re.compile(r"\b(None|null|NULL|nan|NaN)\b")
-_NEXT_LIST = re.compile(r"[\])}]\s*,?\s*[\[({]")
+_NEXT_LIST = re.compile(r"[\])}][\s,]*[\[({]")
+_NEXT_ROW = re.compile(r"(?<!#DIV)(?<!\b[Nn])/|/(?![Aa]\b|0!)")  # but not within #DIV/0! or N/A
+_SEPARATED = re.compile(r"[^\s;,|]+")
 _BRACKETS = re.compile(r"^[^\[\]]*[=(]\s*(?=\[)|[\])}][\s,;]*|[\[({]")
 _BLANK = re.compile(r"[._*?·•□-]*")
-_NUMBER = re.compile(r"0*(\d+)(?:[.,]0*)?")
+_NUMBER = re.compile(r"\d+([.,]\d*)?([Ee]\+?\d\d?)?")
 
 
 class Table(NamedTuple):
@@ -89,19 +92,18 @@ def _parts(line: str) -> list[str]:
     """The rows on a line: none if it is empty, a title or part of a frame."""
     line = _NO_VALUE.sub(".", _COMMENT.sub("", line))
     line = _BRACKETS.sub("", _NEXT_LIST.sub("/", line)) if re.search(r"[\[\]]|^\s*[({]", line) else line
-    words = _WORD.findall(line)
-    in_a_cell = (
-        len(words) == 1 and len(re.findall(r"\d+", line)) > 1 and not line.lstrip().startswith(words[0])
-    )
-    if not in_a_cell and any(not word.isupper() for word in words):
+    if not line.strip(" ") or _is_title(line) or (_RULE.fullmatch(line) and _STROKE.search(line)):
         return []
-    if line.rstrip().endswith(":") or (_RULE.fullmatch(line) and _STROKE.search(line)):
-        return []
-    if not line.strip(" "):
-        return []
-    if "/" not in line and re.search(r"[^\s;,][\s,]+[^\s;,].*;\s*\S+[\s,]+[^\s;]", line):
+    if "/" not in line and all(len(_SEPARATED.findall(part)) > 1 for part in line.rstrip("; ").split(";")):
         line = line.replace(";", "/")
-    return [part for part in line.split("/") if part.strip(" ")]
+    return [part for part in _NEXT_ROW.split(line) if part.strip(" ")]
+
+
+def _is_title(line: str) -> bool:
+    """A word among a table's numbers is a slip in one cell, to be reported, and not a title."""
+    numbers = sum(field.strip().isdecimal() for field in re.split("[\t;,|]", line))
+    words = any(not word.isupper() for word in _WORD.findall(line))
+    return line.rstrip().endswith(":") or (words and numbers < 2)
 
 
 def _texts(row: str) -> list[str]:
@@ -109,9 +111,9 @@ def _texts(row: str) -> list[str]:
     if row.startswith("|") and row.endswith("|"):
         row = row[1:-1]
     fields = [field.strip() for field in row.split(max("\t;,|", key=row.count))]
-    if len(fields) > 1 and not any(" " in field for field in fields):
+    if len(fields) > 1 and not any(" " in field and not _WORD.search(field) for field in fields):
         return fields
-    words = re.findall(r"[^\s;,|]+", row)
+    words = _SEPARATED.findall(row)
     return list(words[0]) if len(words) == 1 else words
 
 
@@ -131,12 +133,13 @@ def _squares(rows: list[_Row]) -> Iterator[Table]:
 
 def _without_margins(rows: list[_Row]) -> list[_Row]:
     """One square, less the empty cells that a spreadsheet saves around it."""
-    line = rows[0].line
-    for edge in (-1, 0):
-        while all(len(row.texts) > len(rows) and not row.texts[edge] for row in rows):
-            if len(rows[0].texts) > 2 * MAX_ORDER:
-                raise LimitError("squares.order-above", most=MAX_ORDER)
-            rows = [_Row(row.line, row.texts[:-1] if edge else row.texts[1:]) for row in rows]
+    line, width = rows[0].line, len(rows[0].texts)
+    if all(len(row.texts) == width for row in rows):
+        if len(rows) > width:
+            rows = rows[_middle([any(row.texts) for row in rows], width)]
+        else:
+            kept = _middle([any(row.texts[i] for row in rows) for i in range(width)], len(rows))
+            rows = [_Row(row.line, row.texts[kept]) for row in rows]
     if len({len(row.texts) for row in rows}) == 1 and len(rows[0].texts) != len(rows):
         raise BadInputError("squares.not-square", line=line, rows=len(rows), columns=len(rows[0].texts))
     for number, row in enumerate(rows, 1):
@@ -145,6 +148,16 @@ def _without_margins(rows: list[_Row]) -> list[_Row]:
                 "squares.ragged", line=row.line, row=number, cells=len(row.texts), rows=len(rows)
             )
     return rows
+
+
+def _middle(used: list[bool], wanted: int) -> slice:
+    """The `wanted` lines that hold all the used ones, or every line if that leaves none or a choice."""
+    if any(used):
+        start, stop = used.index(True), len(used) - used[::-1].index(True)
+        starts = range(max(0, stop - wanted), min(start, len(used) - wanted) + 1)
+        if len(starts) == 1:
+            return slice(starts[0], starts[0] + wanted)
+    return slice(None)
 
 
 def _table(rows: list[_Row]) -> Table:
@@ -157,5 +170,7 @@ def _table(rows: list[_Row]) -> Table:
 
 
 def _tidy(text: str) -> str:
-    number = _NUMBER.fullmatch(text)
-    return number[1] if number else "" if _BLANK.fullmatch(text) else text
+    """Nothing for a blank, and `16` for `016`, `16.0` or `1.6E+01`."""
+    if _NUMBER.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
+        return str(int(number))
+    return "" if _BLANK.fullmatch(text) else text

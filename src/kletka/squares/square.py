@@ -169,7 +169,7 @@ class Square(ABC):
 
     def _search(self, positions: int, wanted: int = 2, rng: Random | None = None) -> tuple[list[Self], bool]:
         """Up to `wanted` completions, and whether the search ended within that many positions."""
-        found = []
+        found: list[Self] = []
         pending: list[Iterator[list[int]]] = [iter([list(self.cells)])]
         while pending and len(found) < wanted:
             if (cells := next(pending[-1], None)) is None:

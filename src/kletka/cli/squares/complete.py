@@ -24,6 +24,6 @@ def _complete(as_json: bool, square: Square) -> int:
     else:
         click.echo(written(filled) if filled else "none")
     if on_terminal() or not unique:
-        for reason in square.faults() or [outcome(completion)]:
+        for reason in [fault.message for fault in square.faults()] or [outcome(completion)]:
             click.echo(reason.describe(), err=True)
     return int(filled is None or unique is False)

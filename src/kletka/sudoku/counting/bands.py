@@ -60,7 +60,8 @@ def band_classes() -> list[BandClass]:
         renamed([3, 4, 5, 0, 1, 2, 6, 7, 8]),
         renamed([*range(3, 9), 0, 1, 2]),
     ]
-    moves = [(third, second), (seen_from[second, 0], seen_from)]  # exchanging two boxes
+    # Exchanging the last two boxes, or the first two.
+    moves: list[tuple[Numbers, Numbers]] = [(third, second), (seen_from[second, 0], seen_from)]
     moves += [(move[second], move[third]) for move in keeping_first]
     leader = leaders([(a * len(splits) + b).ravel() for a, b in moves])
     firsts, class_of, sizes = np.unique(leader, return_inverse=True, return_counts=True)

@@ -34,7 +34,7 @@ class WantedSquare(BaseModel):
     kind: Kind
     order: int = Field(ge=1, le=MAX_SHOWN_ORDER)
     blanks: Literal["none", "easy", "hard"] = "none"
-    seed: int | None = Field(None, ge=0, lt=2**63)
+    seed: int | None = Field(default=None, ge=0, lt=2**63)
 
 
 class ShownSquare(BaseModel):
