@@ -75,6 +75,11 @@ def test_the_hardest_kind_of_puzzle_is_explained_too():
     assert "nested-contradiction" in {step.technique for step in checked(NESTED)}
 
 
+def test_the_level_of_a_position_counts_what_is_already_struck_out():
+    puzzle = stock.puzzle(9, "hard", 1)
+    assert explain(beyond_singles(explain(puzzle))[-1].after).level == "easy"
+
+
 def test_uniqueness_can_be_switched_off():
     puzzle = practice.lesson("unique-rectangle-1").puzzle
     assert any(step.rung.uniqueness for step in checked(puzzle))

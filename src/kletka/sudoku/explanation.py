@@ -29,7 +29,7 @@ class Explanation(Sequence[Step]):
 
     @cached_property
     def level(self) -> str:
-        return levels.level(self.puzzle)
+        return levels.level(self.steps[0].position if self.steps else self.puzzle)
 
     def to_json(self, language: str | None = None) -> dict[str, Any]:
         return {
