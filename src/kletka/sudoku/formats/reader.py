@@ -1,6 +1,7 @@
 """Going through a text line by line, and telling titles from puzzles that went wrong."""
 
 import codecs
+import json
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -37,8 +38,8 @@ def blocks(stream: BufferedIOBase) -> Iterator[bytes]:
     """The stream as UTF-8 in runs of whole lines, each ending with a line feed. Overlong lines are cut."""
     first = stream.read(_BLOCK)
     chunks: Iterator[bytes] = chain([first], iter(partial(stream.read, _BLOCK), b""))
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Excel and PowerShell save text
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, "utf-16", errors="replace"))
+    if (encoding := json.detect_encoding(first)) != "utf-8":  # the usual case is spared two copies
+        chunks = map(str.encode, codecs.iterdecode(chunks, encoding, errors="replace"))
     rest, after_return = b"", False
     for chunk in chunks:
         text = chunk.removeprefix(b"\n") if after_return else chunk
