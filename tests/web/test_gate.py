@@ -44,7 +44,12 @@ def test_a_bad_body_gets_a_sentence(client, body, status):
         "/api/rooms/join?lang=ru", content=body, headers={"content-type": "application/json"}
     )
     assert answer.status_code == status
-    assert answer.json()["error"][0] in "СЭН"
+    assert answer.json()["error"][0] in "СЗН"
+
+
+def test_a_bound_that_is_passed_is_named(client):
+    answer = client.post("/api/rooms/join", json={"code": "1", "name": "x" * 41})
+    assert answer.json() == {"error": "“name” is too long: the limit is 40."}
 
 
 def test_which_names_a_server_answers_to():

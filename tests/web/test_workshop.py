@@ -40,3 +40,21 @@ async def test_a_job_that_overruns_or_dies_does_not_stop_the_next(shop, monkeypa
         await shop.run(os._exit, 1)
     assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
     assert await shop.run(abs, -1) == 1
+
+
+class Meddler:
+    """Stands for another thread, which fills a cached property while its owner is being sent."""
+
+    def __init__(self, owner):
+        self.owner = owner
+
+    def __reduce__(self):
+        assert self.owner.peers
+        return int, ()
+
+
+@in_a_workshop
+async def test_a_value_may_fill_its_caches_while_it_is_sent(shop, monkeypatch):
+    shape = Shape(2, 2)
+    vars(shape)["meddler"] = Meddler(shape)
+    assert await shop.run(repr, shape) == repr(shape)

@@ -1,5 +1,8 @@
 """Errors as a visitor sees them: a page, or under /api the JSON `{"error": "a sentence"}`."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -7,7 +10,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from kletka.errors import ConflictError, KletkaError, NotFoundError, StoreError
-from kletka.messages import say
+from kletka.messages import Message, say
 from kletka.web.responses import page
 from kletka.web.workshop import BusyError
 
@@ -30,10 +33,8 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        fields = dict.fromkeys(
-            ".".join(map(str, fault["loc"][1:] or fault["loc"])) for fault in error.errors()
-        )
-        return _refuse(request, 422, say("web.errors.invalid", fields=tuple(fields)[:5]))
+        reasons = dict.fromkeys(_fault(fault).describe() for fault in error.errors()[:5])
+        return _refuse(request, 422, " ".join(reasons))
 
     @app.exception_handler(UnicodeEncodeError)
     async def half_a_character(request: Request, error: UnicodeEncodeError) -> Response:
@@ -46,6 +47,15 @@ def explain_errors(app: FastAPI) -> None:
         response = _refuse(request, error.status_code, reason)
         response.headers.update(error.headers or {})
         return response
+
+
+def _fault(fault: Mapping[str, Any]) -> Message:
+    """One of Pydantic's complaints, with the bound that was passed if there is one."""
+    field = ".".join(map(str, fault["loc"][1:] or fault["loc"]))[:80]
+    for bound, limit in fault.get("ctx", {}).items():
+        if bound in ("le", "ge", "max_length"):
+            return Message(f"web.errors.bounds.{bound}", field=field, limit=limit)
+    return Message("web.errors.invalid", field=field)
 
 
 def _refuse(request: Request, status: int, reason: str) -> Response:

@@ -6,7 +6,9 @@ to end. Jobs wait in a bounded queue and are refused past it.
 
 import asyncio
 import inspect
+import io
 import multiprocessing
+import pickle
 import sys
 import traceback
 from collections.abc import AsyncGenerator, Callable, Iterator
@@ -76,7 +78,7 @@ class Workshop:
         self._busy.add(worker)
         kind = "item"
         try:
-            await loop.run_in_executor(self._readers, worker.pipe.send, (current_language.get(), job))
+            await loop.run_in_executor(self._readers, worker.send, (current_language.get(), job))
             while kind == "item":
                 async with asyncio.timeout_at(deadline):
                     kind, value = await loop.run_in_executor(self._readers, worker.pipe.recv)
@@ -104,8 +106,23 @@ class _Worker:
         self._process.start()
         theirs.close()
 
+    def send(self, job: object) -> None:
+        packed = io.BytesIO()
+        _SnapshotPickler(packed).dump(job)
+        self.pipe.send_bytes(packed.getvalue())
+
     def stop(self) -> None:
         self._process.kill()
+
+
+class _SnapshotPickler(pickle.Pickler):
+    """Copies each object's attributes first: another thread may be filling a `cached_property`."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if not type(value).__module__.startswith("kletka."):
+            return NotImplemented
+        parts = value.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+        return tuple(part.copy() if isinstance(part, dict) else part for part in parts)
 
 
 def _serve(pipe: "Connection[Any, Any]") -> None:

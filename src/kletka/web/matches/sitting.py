@@ -186,6 +186,10 @@ class Sitting:
         except KletkaError as error:
             self.trouble = error.message
             self._announce()
+        except Exception:
+            self.trouble = Message("web.script.failed")  # rather than "is thinking" for ever
+            self._announce()
+            raise
 
     async def _watch_clock(self, seat: int) -> None:
         while self.is_ticking and (left := self.seconds_left()[seat]):
