@@ -1,4 +1,5 @@
 import asyncio
+import operator
 import os
 import time
 from contextlib import closing
@@ -8,6 +9,7 @@ import pytest
 
 from kletka.errors import BadInputError, LimitError
 from kletka.sudoku.shape import Shape
+from kletka.tiles import HEXAGONS, Board
 from kletka.web import workshop
 from kletka.web.workshop import BusyError, Workshop
 
@@ -58,3 +60,4 @@ async def test_a_value_may_fill_its_caches_while_it_is_sent(shop, monkeypatch):
     shape = Shape(2, 2)
     vars(shape)["meddler"] = Meddler(shape)
     assert await shop.run(repr, shape) == repr(shape)
+    assert await shop.run(operator.is_, HEXAGONS, Board({}).lattice)

@@ -122,6 +122,8 @@ class _SnapshotPickler(pickle.Pickler):
         if not type(value).__module__.startswith("kletka."):
             return NotImplemented
         parts = value.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+        if isinstance(parts, str):  # the name of a global
+            return parts
         return tuple(part.copy() if isinstance(part, dict) else part for part in parts)
 
 
