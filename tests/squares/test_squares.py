@@ -84,7 +84,7 @@ def test_small_puzzles_have_one_solution(every, kind, order, hard):
 
 
 @pytest.mark.parametrize("hard", [False, True])
-@pytest.mark.parametrize(("kind", "order"), [(LatinSquare, 7), (MagicSquare, 4), (MagicSquare, 6)])
+@pytest.mark.parametrize(("kind", "order"), [(LatinSquare, 7), (MagicSquare, 4), (MagicSquare, 5)])
 def test_larger_puzzles_have_one_solution_by_another_solver(kind, order, hard):
     from ortools.sat.python import cp_model
 

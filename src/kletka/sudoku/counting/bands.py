@@ -53,7 +53,7 @@ def band_classes() -> list[BandClass]:
 
     # The number of split b, once digits are renamed to make split a into split 0, is seen_from[a, b].
     seen_from = np.array([renamed(np.argsort(split.ravel())) for split in digits])
-    second, third = np.indices(seen_from.shape)
+    second, third = np.meshgrid(range(len(splits)), range(len(splits)), indexing="ij")
     keeping_first = [
         renamed([1, 0, *range(2, 9)]),
         renamed([1, 2, 0, *range(3, 9)]),
