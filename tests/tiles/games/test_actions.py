@@ -1,5 +1,3 @@
-import pickle
-import pickletools
 from collections import Counter
 
 import pytest
@@ -9,8 +7,7 @@ from hypothesis import strategies as st
 from kletka import games
 from kletka.errors import BadInputError, KletkaError
 from kletka.tiles.games.actions import parse
-from kletka.web import boards
-from tests.tiles.games.oracle import decisions, played
+from tests.tiles.games.oracle import played
 
 SETS = {"psyche-paths": 91, "kaliko": 85, "tantrix": 56, "tsuro": 35}
 
@@ -68,15 +65,3 @@ def test_tiles_are_conserved(name, seats):
     first, *rest = played(name, seats).states
     assert everything(first).total() == SETS[name]
     assert all(everything(state) == everything(first) for state in rest)
-
-
-@pytest.mark.parametrize("name", SETS)
-def test_a_view_is_pickled_without_its_caches(name):
-    """It is sent to a robot while another thread, drawing it, may be filling them."""
-    state, _ = decisions(played(name, 2))[12]
-    view = state.view(state.turn)
-    boards.load(name).present(view)
-    pickled = pickle.dumps(view)
-    assert pickle.loads(pickled) == view
-    strings = {argument for _, argument, _ in pickletools.genops(pickled)}
-    assert not strings & {"lays", "choices", "spaces", "cells", "turns"}

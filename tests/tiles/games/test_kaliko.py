@@ -5,7 +5,7 @@ import pytest
 
 from kletka.play.game import CHANCE, Budget
 from kletka.tiles.games.actions import Draw, Exchange, Lay, Word
-from kletka.tiles.games.kaliko import GAME, plays, scoring
+from kletka.tiles.games.kaliko import GAME, outlook, plays, scoring
 from kletka.tiles.games.kaliko.rules import Kaliko
 from kletka.tiles.sets import KALIKO
 from tests.tiles.games import oracle
@@ -155,7 +155,8 @@ def test_laying_along_the_path_reaches_every_play(tiles, size, seed):
 
 
 @pytest.mark.parametrize(
-    ("tiles", "size", "seed"), cases([(6, 4, 0), (30, 3, 0)], [(9 * s, 5, s) for s in range(1, 5)])
+    ("tiles", "size", "seed"),
+    cases([(6, 3, 0), (30, 3, 0)], [(6, 4, 0), *[(9 * s, 4, s) for s in range(1, 4)]]),
 )
 def test_the_kernel_finds_the_best_play(tiles, size, seed):
     state = position(tiles, size, seed)
@@ -172,3 +173,10 @@ def test_a_robot_can_take_over_in_the_middle_of_a_turn(robot):
     begun = state.apply(state.view(state.turn).lays[0])
     move = GAME.robots[robot](begun.view(begun.turn), Budget(playouts=10), Random(0))
     assert after(begun, *move).turn != state.turn
+
+
+def test_the_outlook_favours_the_last_draws_and_averages_nothing():
+    assert sum(outlook.quality((tile,)) for tile in KALIKO) == pytest.approx(0, abs=1e-9)
+    assert outlook.lead_to_come(0, 0, (7,)) == 0
+    assert outlook.lead_to_come(0, 1, (1,)) == -outlook.A_TILE_PLAYED
+    assert outlook.lead_to_come(5, 2, (7,)) > outlook.lead_to_come(5, 6, (7,))

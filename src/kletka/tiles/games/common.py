@@ -1,7 +1,6 @@
 """The rules that several games share: hands and bags, matching colours, and who has won."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import TypeVar
 
@@ -19,14 +18,6 @@ Tiles = tuple[Tile, ...]
 
 CENTRE: Cell = (0, 0)
 ANY = "."
-
-
-@dataclass(frozen=True)
-class Portable:
-    """Pickles its fields alone, since another thread may be filling its cached properties meanwhile."""
-
-    def __getstate__(self) -> dict[str, object]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 def changed(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

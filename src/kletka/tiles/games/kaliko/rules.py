@@ -37,7 +37,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class View(common.Portable):
+class View:
     seat: int | None
     turn: int | None
     board: Board
@@ -92,7 +92,7 @@ class View(common.Portable):
 
 
 @dataclass(frozen=True)
-class Kaliko(State[Action, View], common.Portable):
+class Kaliko(State[Action, View]):
     hands: tuple[Tiles, ...]
     board: Board = Board()  # noqa: RUF009 (immutable)
     bag: Tiles = KALIKO

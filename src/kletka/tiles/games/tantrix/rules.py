@@ -26,7 +26,7 @@ def points(path: Path) -> int:
 
 
 @dataclass(frozen=True)
-class Tantrix(State[Action, "Tantrix"], common.Portable):
+class Tantrix(State[Action, "Tantrix"]):
     """Hands lie face up, so the state is also every seat's view."""
 
     hands: tuple[Tiles, ...]

@@ -55,7 +55,7 @@ def allowed_lays(board: Board, marker: Marker, hand: Tiles) -> list[Lay]:
 
 
 @dataclass(frozen=True)
-class View(common.Portable):
+class View:
     seat: int | None
     turn: int | None
     board: Board
