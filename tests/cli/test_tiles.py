@@ -36,6 +36,7 @@ def test_list(run):
     ]
     assert len(run("tiles", "list", 10, 1).lines) == 105
     assert run("tiles", "list", 3, 1)[:2] == (0, "")
+    assert "There are ≈10^76 such tiles" in run("tiles", "list", 100, 1).err  # 99!! / 100
     refused = run("tiles", "list", 4, 5)
     assert (refused.status, refused.out) == (2, "")
     assert "163715822" in refused.err

@@ -6,7 +6,7 @@ Two tiles are the same when a turn takes one to the other; with `reflections`, a
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from math import gcd, perm
+from math import gcd, log10, perm
 from random import Random
 
 from kletka.errors import BadInputError, LimitError
@@ -84,7 +84,8 @@ def listable_count(sides: int, entries: int, reflections: bool) -> int:
     """The count, or a refusal that gives it if a listing would be too long."""
     total = count(sides, entries, reflections=reflections)
     if total > MAX_LISTED_TILES:
-        raise LimitError("tiles.too-many-to-list", total=digits(total), limit=MAX_LISTED_TILES)
+        readable = digits(total) if total < 10**30 else f"≈10^{log10(total):.0f}"
+        raise LimitError("tiles.too-many-to-list", total=readable, limit=MAX_LISTED_TILES)
     return total
 
 
