@@ -42,6 +42,7 @@ def test_resigning_ends_the_game():
     assert (match.turn, match.winners) == (None, (1,))
     with pytest.raises(IllegalMoveError):
         match.after("1 2,2")
+    assert (match.undone([0]).state, match.undone([0]).turn) == (match.state, 1)
 
 
 def test_the_review_finds_where_a_won_game_was_thrown_away():

@@ -68,4 +68,4 @@ def test_a_written_game_opens_and_is_reviewed(page):
     expect(page.locator("#status")).to_have_text("Strong robot wins.")
     page.get_by_role("button", name="Review").click()
     page.get_by_role("button", name="Move 1, Ada: a won game was thrown away").click()
-    expect(page.locator("#status")).to_contain_text("position 0 of 1")
+    expect(page.locator("#status")).to_contain_text("position 1 of 2")

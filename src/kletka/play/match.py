@@ -92,7 +92,9 @@ class Match(Generic[A, V]):
         return match
 
     def undone(self, seats: Collection[int]) -> Self:
-        """Back to just before the last move by one of `seats`."""
+        """Back to just before the last move by one of `seats`, or before their forfeit."""
+        if self.forfeit and self.forfeit.seat in seats:
+            return self.after(f"undo {len(self.actions)}")
         starts = [move.start for move in self.moves() if move.seat in seats]
         if not starts:
             raise IllegalMoveError("play.nothing-to-undo")

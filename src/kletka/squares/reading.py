@@ -1,6 +1,6 @@
 """Square tables as people type or save them: by hand, or from a spreadsheet, a page or a program."""
 
-import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -59,8 +59,7 @@ def tables(source: str | bytes) -> Iterator[Table]:
     if len(source) > MAX_TEXT:
         raise LimitError("squares.too-long", most=MAX_TEXT)
     if isinstance(source, bytes):
-        wide = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's `>` saves
-        source = source.decode("utf-16" if wide else "utf-8", errors="replace")
+        source = source.decode(json.detect_encoding(source), errors="replace")
     if "\0" in source:
         raise BadInputError("squares.not-text")
     found = False

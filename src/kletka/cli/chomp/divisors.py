@@ -7,9 +7,10 @@ import click
 from kletka.chomp import solver
 from kletka.chomp.divisors import Divisors
 from kletka.cli._command import command, json_option
+from kletka.cli._input import answer_each, entries
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.chomp._board import MAX_SHOWN_SIDE, drawn
-from kletka.cli.chomp._input import answer_each, entries, poison_option, workers_option
+from kletka.cli.chomp._input import poison_option, workers_option
 from kletka.messages import listing, say
 
 

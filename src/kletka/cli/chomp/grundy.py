@@ -6,8 +6,8 @@ import click
 
 from kletka.chomp.position import Position
 from kletka.cli._command import command, json_option
+from kletka.cli._input import answer_each, entries
 from kletka.cli._output import progress
-from kletka.cli.chomp._input import answer_each, entries
 from kletka.messages import say
 
 

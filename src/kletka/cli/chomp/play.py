@@ -12,9 +12,10 @@ import click
 from kletka.chomp.game import GAME, Chomp, ChompState
 from kletka.chomp.position import Bite
 from kletka.cli._command import command, seed_option
+from kletka.cli._input import read_text
 from kletka.cli._output import on_terminal
 from kletka.cli.chomp._board import drawn
-from kletka.cli.chomp._input import poison_option, read_text
+from kletka.cli.chomp._input import poison_option
 from kletka.errors import BadInputError, KletkaError
 from kletka.messages import LANGUAGES, entry, say
 from kletka.play import transcript

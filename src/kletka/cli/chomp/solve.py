@@ -8,9 +8,10 @@ import click
 from kletka.chomp import solver
 from kletka.chomp.box import parse_board
 from kletka.cli._command import command, json_option
+from kletka.cli._input import answer_each, entries
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.chomp._board import MAX_SHOWN_SIDE, drawn
-from kletka.cli.chomp._input import answer_each, entries, poison_option, workers_option
+from kletka.cli.chomp._input import poison_option, workers_option
 from kletka.errors import KletkaError
 from kletka.messages import listing, say
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from kletka.cli._command import command, json_option
+from kletka.cli._input import answer_each, entries
 from kletka.cli._output import json_line, on_terminal
-from kletka.cli.chomp._input import answer_each, entries
 from kletka.cli.tiles._files import picture_option, save_picture
 from kletka.errors import BadInputError
 from kletka.messages import say

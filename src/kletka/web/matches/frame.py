@@ -91,7 +91,7 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
         players=players,
         status=status(sitting, mine)
         if live
-        else say("matches.status.replay", at=stops.index(step), of=len(stops) - 1),
+        else say("matches.status.replay", at=stops.index(step) + 1, of=len(stops)),
         told=_told(match, names, step),
         curtain=active and len(mine) > 1 and _has_secrets(match),
         ticking=live and sitting.is_ticking,
