@@ -1,1 +1,6 @@
 """Games with turns: what a game must provide, a match, and tournaments."""
+
+from kletka.play.game import Budget
+from kletka.play.match import Match
+
+__all__ = ["Budget", "Match"]
