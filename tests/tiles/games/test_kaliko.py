@@ -146,7 +146,7 @@ def cases(quick, slow):
     return [*quick, *(pytest.param(*case, marks=pytest.mark.slow) for case in slow)]
 
 
-@pytest.mark.parametrize(("tiles", "size", "seed"), cases([(4, 2, 0)], [(1, 3, 1), (3, 3, 2), (12, 2, 3)]))
+@pytest.mark.parametrize(("tiles", "size", "seed"), cases([(4, 2, 0)], [(1, 3, 0), (3, 3, 2), (12, 2, 3)]))
 def test_laying_along_the_path_reaches_every_play(tiles, size, seed):
     state = position(tiles, size, seed)
     expected = oracle.kaliko_plays(dict(state.board), state.hands[0])
