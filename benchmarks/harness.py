@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 def duration(seconds: float) -> str:
     scale, unit = next(
-        ((s, u) for s, u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")) if seconds >= s), (1e-9, "ns")
+        ((s, u) for s, u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")) if seconds >= s * 0.9995), (1e-9, "ns")
     )
     return f"{seconds / scale:.3g} {unit}"
 

@@ -109,7 +109,7 @@ LIMITS = [
     Limit("chomp.search.MAX_SQUARES", command("chomp grundy 1x{}")),
     Limit("chomp.divisors.MAX_DIGITS", lambda n: Command(f"chomp divisors 10^{n - 1}")),
     Limit("chomp.worksheets.MAX_COUNT", command("chomp print --count {} -o out.pdf"), "long"),
-    Limit("cli.chomp._input.MAX_FILE_BYTES", lambda n: Command("chomp solve -", padded("2x3", n)), far=10**8),
+    Limit("cli._input.MAX_FILE_BYTES", lambda n: Command("chomp solve -", padded("2x3", n)), far=10**8),
     Limit("tiles.tile.MAX_TILE_ENTRIES", lambda n: Command("tiles show -", tile(n)), far=10**6),
     Limit("tiles.census.MAX_COUNTED_ENTRIES", command("tiles count {} 1"), "long"),
     Limit("tiles.census.MAX_COLOURS", command("tiles count 6 1 --colours {}")),
