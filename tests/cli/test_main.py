@@ -57,7 +57,7 @@ def test_a_small_question_needs_no_kernel(arguments):
 
 
 def test_the_systems_language_is_spoken_in_utf8_whatever_the_code_page():
-    ran = kletka("chomp", "solve", LC_ALL="ru_RU.CP1251", PYTHONIOENCODING="cp1251")
+    ran = kletka("tiles", "count", LC_ALL="ru_RU.CP1251", PYTHONIOENCODING="cp1251")
     assert ran.returncode == 2
     assert "Не указан аргумент" in ran.stderr.decode()
 

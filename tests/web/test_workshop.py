@@ -2,6 +2,7 @@ import asyncio
 import operator
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
@@ -16,8 +17,9 @@ from kletka.web.workshop import BusyError, Workshop
 
 def in_a_workshop(test):
     def run(monkeypatch):
-        with closing(Workshop(1, max_waiting=1)) as shop:
-            asyncio.run(test(shop, monkeypatch))
+        # In a thread, since Playwright may have its own event loop running in this one.
+        with closing(Workshop(1, max_waiting=1)) as shop, ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(shop, monkeypatch)).result()
 
     return run
 
