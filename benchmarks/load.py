@@ -40,7 +40,7 @@ class Crowd:
 
     def room(self, game: str, rng: Random) -> list[tuple[Visitor, str]]:
         host, friend = Visitor(self.port), Visitor(self.port)
-        path = host.new_match(game, "human", "friend", **({"board": "12x20"} if game == "chomp" else {}))
+        path = host.new_match(game, "human", "friend", **({"board": "8x10"} if game == "chomp" else {}))
         with host.open(path.replace("/api/matches", "/play")) as page:
             friend.ask("/api/rooms/join", {"code": re.search(rb"code=(\d+)", page.read())[1].decode()})
         for player in islice(cycle([host, friend]), rng.randrange(HEAD_START if game != "tsuro" else 6)):

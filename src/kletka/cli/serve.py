@@ -1,6 +1,7 @@
 """`kletka serve`: the workbench in a browser."""
 
 import socket
+import sys
 from pathlib import Path
 
 import click
@@ -11,6 +12,8 @@ from kletka.messages import say
 
 USUAL_PORTS = range(8381, 8391)
 SHUTDOWN_SECONDS = 1
+#: A move passes between threads several times, and at each waits this long for one that is drawing.
+SWITCH_SECONDS = 0.001
 
 
 @command("cli.serve")
@@ -50,6 +53,7 @@ def run(
         )
         # Open pages never hang up by themselves, and cutting them off is no fault to report.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+        sys.setswitchinterval(SWITCH_SECONDS)
         server.run([listener])
 
 

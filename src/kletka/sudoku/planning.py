@@ -73,7 +73,7 @@ def _report(position: Position, progress: Progress | None) -> None:
 
 def _replay(position: Position, steps: Sequence[Step], goal: Goal) -> list[Step] | None:
     """`steps` as they go from a position that knows less than theirs did, if they still reach the goal."""
-    replayed = []
+    replayed: list[Step] = []
     for index, step in enumerate(steps):
         if position == step.position:
             return [*replayed, *steps[index:]]

@@ -42,7 +42,12 @@ class Move(NamedTuple):
         found = [match for word in words if (match := _MARK.fullmatch(word))]
         numbers = [[int(number) for number in match.groups("0")] for match in found]
         inside = all(row in shape.digits and column in shape.digits for row, column, _ in numbers)
-        if not (re.fullmatch(r"\d{1,9}", seconds) and action in get_args(Action) and len(found) == len(words) and inside):
+        if not (
+            re.fullmatch(r"\d{1,9}", seconds)
+            and action in get_args(Action)
+            and len(found) == len(words)
+            and inside
+        ):
             raise BadInputError("sudoku-play.bad-move", text=text)
         marks = tuple(Candidate(shape.cell(row, column), digit) for row, column, digit in numbers)
         return Move(cast(Action, action), marks, int(seconds))

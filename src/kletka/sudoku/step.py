@@ -145,7 +145,7 @@ class Step:
                 "holds": node.holds,
             }
 
-        fields = {
+        fields: dict[str, Any] = {
             "technique": self.technique,
             "place": [[*place(cell), digit] for cell, digit in self.place],
             "remove": [[*place(cell), digit] for cell, digit in self.remove],

@@ -5,6 +5,7 @@ The element knows no rules and no geometry. Coordinates are those of the tile pi
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 from xml.etree.ElementTree import tostring
 
@@ -15,6 +16,9 @@ from kletka.tiles.lattice import Point
 #: An SVG element, or its markup where that is worth keeping.
 Drawing = Element | str
 Mark = Literal["open", "forced", "controlled"]
+
+
+_points = cache(points)  # the places of a table all have the same few outlines
 
 
 def markup(*drawings: Drawing) -> str:
@@ -46,7 +50,7 @@ class Place:
     mark: Mark = "open"
 
     def data(self) -> dict[str, Any]:
-        return vars(self) | {"outline": points(self.outline)}
+        return vars(self) | {"outline": _points(tuple(self.outline))}
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import traceback
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
-from functools import partial
+from functools import cached_property, partial
 from multiprocessing.connection import Connection
 from typing import Any, ParamSpec, TypeVar
 
@@ -116,7 +116,7 @@ class _Worker:
 
 
 class _SnapshotPickler(pickle.Pickler):
-    """Copies each object's attributes first: another thread may be filling a `cached_property`."""
+    """Sends our objects without their cached properties, which are bulky and which other threads fill."""
 
     def reducer_override(self, value: Any) -> Any:
         if not type(value).__module__.startswith("kletka."):
@@ -124,7 +124,14 @@ class _SnapshotPickler(pickle.Pickler):
         parts = value.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
         if isinstance(parts, str):  # the name of a global
             return parts
-        return tuple(part.copy() if isinstance(part, dict) else part for part in parts)
+        return tuple(_uncached(type(value), part) if isinstance(part, dict) else part for part in parts)
+
+
+def _uncached(kind: type, attributes: dict[str, Any]) -> dict[str, Any]:
+    pairs = attributes.copy().items()
+    return {
+        name: value for name, value in pairs if not isinstance(getattr(kind, name, None), cached_property)
+    }
 
 
 def _serve(pipe: "Connection[Any, Any]") -> None:

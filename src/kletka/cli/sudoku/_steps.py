@@ -60,7 +60,8 @@ def step_options(function: Callable[..., int]) -> Callable[..., Any]:
 
 
 def position_of(puzzle: Puzzle) -> Position:
-    return Position.of(puzzle.grid, puzzle.candidates and [mask_of(marks) for marks in puzzle.candidates])
+    allowed = [mask_of(marks) for marks in puzzle.candidates] if puzzle.candidates else None
+    return Position.of(puzzle.grid, allowed)
 
 
 def styled(text: str, **style: Any) -> str:

@@ -18,7 +18,7 @@ from kletka.sudoku.words import Words
 def sue_de_coq(position: Position) -> Iterator[Step]:
     masks = position.masks
     blanks = position.places_of(masks.all_digits)
-    steps = []
+    steps: list[Step] = []
     for (box, box_cells), (line, line_cells) in product(masks.boxes, masks.lines):
         crossing = members(box_cells & line_cells & blanks)
         for size in range(2, len(crossing) + 1):

@@ -15,6 +15,7 @@ from kletka.tiles.games.actions import Action, Lay, spell_cell, spell_tile
 from kletka.tiles.games.common import Tiles
 from kletka.tiles.geometry import corners, outline, path_data, position, radius
 from kletka.tiles.lattice import Cell
+from kletka.tiles.sets import BLANK, KALIKO, TANTRIX
 from kletka.tiles.tile import Tile
 from kletka.web.boards import Board, V
 from kletka.web.table import Laid, Mark, Piece, Place, Table, markup
@@ -55,6 +56,18 @@ def _piece(tile: Tile, language: str) -> Piece:
         else say("tile-board.blank", language)
     )
     return Piece(spell_tile(tile), markup(drawing(tile)), label, tile.sides, radius(tile.sides))
+
+
+@cache
+def _spellings(tile: Tile) -> list[str]:
+    return list(map(spell_tile, tile.turns))
+
+
+@cache
+def _fitting(wanted: str) -> frozenset[str]:
+    """The keys of all the hexagons that can meet a space's demand."""
+    hexagons = (*KALIKO, BLANK, *TANTRIX.values())
+    return frozenset(piece(tile).key for tile in hexagons if common.meeting(wanted, tile))
 
 
 def pieces(tiles: Iterable[Tile]) -> list[dict[str, Any]]:
@@ -134,20 +147,20 @@ class Showing:
         lattice, unseen = self.board.lattice, sorted(self.unseen)
         sides = lattice.sides(common.CENTRE)
         demands = {cell: common.demand(self.board, cell) for cell in self.board.spaces if sides == 6}
+        keys = [piece(tile).key for tile in unseen]
         return {
             "table": self.table.data(),
             "advice": self.advice,
             "axes": [position(lattice, (1, 0)), position(lattice, (0, 1))],
             "outline": points(outline(sides)),
             "playable": [
-                {"piece": piece(tile).data(), "spellings": list(map(spell_tile, tile.turns))}
-                for tile in self.playable
+                {"piece": piece(tile).data(), "spellings": _spellings(tile)} for tile in self.playable
             ],
             "unseen": pieces(unseen),
             "unseen_title": self.unseen_title,
             "fitting": {
-                spell_cell(cell): [index for index, tile in enumerate(unseen) if common.meeting(wanted, tile)]
-                for cell, wanted in demands.items()
+                spell_cell(cell): [index for index, key in enumerate(keys) if key in fitting]
+                for cell, fitting in zip(demands, map(_fitting, demands.values()), strict=True)
             },
             "holdings": self.holdings,
             "open_hands": self.open_hands,

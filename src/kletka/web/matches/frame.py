@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from kletka.messages import listing, say
+from kletka.messages import current_language, listing, say
 from kletka.play.game import CHANCE
 from kletka.play.match import Match
 from kletka.web import boards
@@ -65,6 +65,10 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
         seat = turn if over or (live and turn in mine) else None
     active = live and turn in mine and not sitting.free_seats
     board, view = boards.load(match.game.name), state.view(seat)
+    # Where nothing is hidden the view is the state itself, and one drawing serves every seat.
+    drawn, key = sitting.drawn if live else {}, (None if view is state else seat, current_language.get())
+    if key not in drawn:
+        drawn[key] = board.present(view)
     clocks = sitting.seconds_left() if sitting.setup.clock else None
     players = [
         Player(
@@ -80,7 +84,7 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
     return Frame(
         version=sitting.version,
         number=len(sitting.events),
-        board=board.present(view),
+        board=drawn[key],
         seat=seat,
         turn=turn,
         active=active,

@@ -39,6 +39,8 @@ class Sitting:
         self.trouble: Message | None = None
         #: Goes up with every change, so that a page can drop a frame that arrives late.
         self.version = _milliseconds()
+        #: The present position as already drawn, by seat and language.
+        self.drawn: dict[tuple[int | None, str], dict[str, Any]] = {}
         self.lock = asyncio.Lock()
         self._store = store
         self._robots = robots
@@ -223,7 +225,7 @@ class Sitting:
     async def _record(self, match: Match[Any, Any], texts: Sequence[str]) -> None:
         async def record() -> None:
             self.events += await asyncio.to_thread(self._store.append, self.saved.id, len(self.events), texts)
-            self.match = match
+            self.match, self.drawn = match, {}
             self._announce()
 
         # A page that closes midway must not leave the disk ahead of the memory.
