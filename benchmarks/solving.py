@@ -209,7 +209,7 @@ def from_file_to_file(folder: Path, scratch: Path) -> Iterator[Row]:
             count // len(distinct)
         )
         jobs = partial(kernel_alone, puzzles), partial(command, 1), partial(command, 2)
-        alone, one, two = timed(*jobs, items=count, runs=3)
+        alone, one, two = timed(*jobs, items=count, runs=7)
         yield beside(
             f"{count:,} puzzles from file to file, {name}, warm", one, "the kernel alone", alone, 0.7
         )

@@ -1,5 +1,6 @@
 """Tsuro on the match page."""
 
+from functools import cache
 from typing import Any
 
 from kletka.drawing import palette
@@ -85,10 +86,13 @@ def trail_data(board: Board, marker: Marker) -> str:
     return path_data(board, marker.trail(board).segments)
 
 
-def empty_board() -> list[Element]:
+@cache
+def _empty_board() -> str:
     cells = (points(corners(SQUARES, cell)) for cell in CELLS)
     ticks = (element("circle", cx=x, cy=y, r=1.6, fill=palette.MUTED) for x, y in map(point_of, STARTS))
-    return [*(element("polygon", points=cell, fill="none", stroke=palette.RULE) for cell in cells), *ticks]
+    return markup(
+        *(element("polygon", points=cell, fill="none", stroke=palette.RULE) for cell in cells), *ticks
+    )
 
 
 def _starting_table(view: View) -> Table:
@@ -102,7 +106,9 @@ def _starting_table(view: View) -> Table:
     ]
     marker = Piece("marker", marker_element(len(taken)), say("tile-board.tsuro.marker"), 1, MARKER_RADIUS + 2)
     legal = {marker.key: {place.key: [0] for place in free}}
-    return Table([marker] if view.choices else [], free, under=empty_board(), legal=legal, in_view=_CORNERS)
+    return Table(
+        [marker] if view.choices else [], free, under=[_empty_board()], legal=legal, in_view=_CORNERS
+    )
 
 
 def _playing_table(view: View) -> Table:
@@ -110,7 +116,7 @@ def _playing_table(view: View) -> Table:
         hand=[shown.piece(tile) for tile in view.hand],
         places=shown.places(view.board, [] if view.turn is None else [view.markers[view.turn].cell]),
         laid=shown.laid(view.board),
-        under=empty_board(),
+        under=[_empty_board()],
         over=shown.rims(view.board, [view.last] if view.last else []),
         legal=shown.legal(view.choices),
         in_view=_CORNERS,
