@@ -16,7 +16,7 @@ from kletka.sudoku.shape import SHAPES, Shape
 
 #: Bytes in a line, and in an HTML table.
 MAX_LINE = 1_000_000
-_BLOCK = 1 << 20
+_BLOCK = 1 << 19
 _LOOKAHEAD = 300  # rows: enough for the largest grid written with one cell a line
 _DOCUMENTS = (
     b"PK\3\4",
