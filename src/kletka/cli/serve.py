@@ -1,5 +1,6 @@
 """`kletka serve`: the workbench in a browser."""
 
+import gc
 import socket
 import sys
 from pathlib import Path
@@ -14,6 +15,8 @@ USUAL_PORTS = range(8381, 8391)
 SHUTDOWN_SECONDS = 1
 #: A move passes between threads several times, and at each waits this long for one that is drawing.
 SWITCH_SECONDS = 0.001
+#: Matches hold many small objects and no cycles, and a full collection stops every move.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @command("cli.serve")
@@ -54,6 +57,8 @@ def run(
         # Open pages never hang up by themselves, and cutting them off is no fault to report.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         server.run([listener])
 
 

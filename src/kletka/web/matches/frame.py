@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from kletka.messages import current_language, listing, say
 from kletka.play.game import CHANCE
@@ -45,13 +46,19 @@ class Frame(BaseModel):
     actions: list[str]
 
 
-async def frame(sitting: Sitting, visitor: str, step: int | None = None, *, actions: bool = False) -> Frame:
-    """The present position, with its legal `actions` if asked, or the one after `step` actions."""
+async def frame(sitting: Sitting, visitor: str, step: int | None = None, *, actions: bool = False) -> bytes:
+    """The JSON of a `Frame`: the present, with its legal `actions` if asked, or after `step` actions."""
     async with sitting.lock:
         return await asyncio.to_thread(_frame, sitting, visitor, step, actions)
 
 
-def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> Frame:
+async def news(sitting: Sitting, visitor: str) -> bytes:
+    """`frame` for one who is only watching, and so can let the answers to moves go first."""
+    async with sitting.queue:
+        return await frame(sitting, visitor)
+
+
+def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> bytes:
     match, names, mine = sitting.match, sitting.names, sitting.seats_of(visitor)
     stops = [index for index, state in enumerate(match.states) if state.turn != CHANCE]
     live = step is None or step >= stops[-1]
@@ -68,7 +75,7 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
     # Where nothing is hidden the view is the state itself, and one drawing serves every seat.
     drawn, key = sitting.drawn if live else {}, (None if view is state else seat, current_language.get())
     if key not in drawn:
-        drawn[key] = board.present(view)
+        drawn[key] = to_json(board.present(view))
     clocks = sitting.seconds_left() if sitting.setup.clock else None
     players = [
         Player(
@@ -81,10 +88,10 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
         )
         for index, name in enumerate(names)
     ]
-    return Frame(
+    shown = Frame(
         version=sitting.version,
         number=len(sitting.events),
-        board=drawn[key],
+        board={},
         seat=seat,
         turn=turn,
         active=active,
@@ -104,6 +111,8 @@ def _frame(sitting: Sitting, visitor: str, step: int | None, actions: bool) -> F
         trouble=sitting.trouble.describe() if sitting.trouble else None,
         actions=[str(action) for action in state.legal_actions()] if actions and active else [],
     )
+    # The board is most of a frame, so it is encoded once and spliced in for everyone who looks.
+    return b'{"board":%b,%b' % (drawn[key], to_json(shown, exclude={"board"})[1:])
 
 
 def status(sitting: Sitting, mine: list[int]) -> str:

@@ -27,6 +27,7 @@ class Hall:
     def __init__(self, store: Store, robots: Workshop) -> None:
         self._store = store
         self._robots = robots
+        self._queue = asyncio.Lock()
         # A match has one sitting for as long as anything refers to it; the recent ones are kept besides.
         self._sittings: WeakValueDictionary[str, Sitting] = WeakValueDictionary()
         self._recent: OrderedDict[str, Sitting] = OrderedDict()
@@ -91,7 +92,7 @@ class Hall:
     async def _sitting(self, saved: Saved) -> Sitting:
         sitting = self._sittings.get(saved.id)
         if not sitting:
-            loaded = await asyncio.to_thread(Sitting, saved, self._store, self._robots)
+            loaded = await asyncio.to_thread(Sitting, saved, self._store, self._robots, self._queue)
             sitting = self._sittings.setdefault(saved.id, loaded)
         self._recent[saved.id] = sitting
         self._recent.move_to_end(saved.id)

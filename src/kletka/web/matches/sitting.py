@@ -24,12 +24,14 @@ NOTES = ("resume", "rematch")
 #: A robot that answers sooner than this is hard to follow.
 ROBOT_PAUSE_SECONDS = 0.4
 HEARTBEAT_SECONDS = 20
+#: Watchers hang back for this long, so that whoever moved is answered first.
+MOVER_FIRST_SECONDS = 0.02
 
 CHANCE_SOURCE = SystemRandom()
 
 
 class Sitting:
-    def __init__(self, saved: Saved, store: Store, robots: Workshop) -> None:
+    def __init__(self, saved: Saved, store: Store, robots: Workshop, queue: asyncio.Lock) -> None:
         self.saved = saved
         self.setup = Setup.model_validate(saved.setup)
         self.events = store.events(saved.id)
@@ -39,9 +41,11 @@ class Sitting:
         self.trouble: Message | None = None
         #: Goes up with every change, so that a page can drop a frame that arrives late.
         self.version = _milliseconds()
-        #: The present position as already drawn, by seat and language.
-        self.drawn: dict[tuple[int | None, str], dict[str, Any]] = {}
+        #: The present position as already drawn in JSON, by seat and language.
+        self.drawn: dict[tuple[int | None, str], bytes] = {}
         self.lock = asyncio.Lock()
+        #: Shared by all sittings: watchers' frames are drawn one at a time.
+        self.queue = queue
         self._store = store
         self._robots = robots
         self._watchers: set[asyncio.Event] = set()
@@ -146,6 +150,7 @@ class Sitting:
             while True:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+                await asyncio.sleep(MOVER_FIRST_SECONDS)
                 news = changed.is_set()
                 changed.clear()
                 yield news

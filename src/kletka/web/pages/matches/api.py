@@ -11,7 +11,7 @@ from kletka.errors import IllegalMoveError
 from kletka.play import transcript
 from kletka.store import Guest
 from kletka.web.matches import thinking
-from kletka.web.matches.frame import Frame, frame
+from kletka.web.matches.frame import Frame, frame, news
 from kletka.web.matches.setup import MAX_NAME, Name, Seat, Setting, Setup
 from kletka.web.matches.sitting import Sitting
 from kletka.web.needs import Heavy, Matches, Visitor
@@ -28,6 +28,10 @@ async def _sitting(match: str, visitor: Visitor, hall: Matches) -> Sitting:
 
 
 Mine = Annotated[Sitting, Depends(_sitting)]
+
+
+class FrameResponse(Response):
+    media_type = "application/json"
 
 
 class Opened(BaseModel):
@@ -79,41 +83,41 @@ async def join_room(knock: Knock, request: Request, visitor: Visitor, hall: Matc
     return Opened(id=(await hall.join(knock.code, Guest(visitor, knock.name), address)).saved.id)
 
 
-@router.get("/matches/{match}")
-async def look(sitting: Mine, visitor: Visitor, step: Annotated[int | None, Query(ge=0)] = None) -> Frame:
+@router.get("/matches/{match}", response_model=Frame)
+async def look(sitting: Mine, visitor: Visitor, step: Annotated[int | None, Query(ge=0)] = None) -> Response:
     """The position with its legal `actions`, or the one after `step` actions."""
     sitting.wake()
-    return await frame(sitting, visitor, step, actions=True)
+    return FrameResponse(await frame(sitting, visitor, step, actions=True))
 
 
 @router.get("/matches/{match}/frames", response_class=StreamingResponse)
 async def follow(sitting: Mine, visitor: Visitor) -> Response:
     """Server-sent events: a frame at once, and another after each change."""
 
-    async def frames() -> AsyncIterator[str]:
-        yield "retry: 1000\n\n"
-        async for news in sitting.watch():
-            yield f"data: {(await frame(sitting, visitor)).model_dump_json()}\n\n" if news else ":\n\n"
+    async def frames() -> AsyncIterator[bytes]:
+        yield b"retry: 1000\n\n"
+        async for changed in sitting.watch():
+            yield b"data: %b\n\n" % await news(sitting, visitor) if changed else b":\n\n"
 
     return StreamingResponse(frames(), media_type="text/event-stream")
 
 
-@router.post("/matches/{match}/moves")
-async def move(moves: Moves, sitting: Mine, visitor: Visitor) -> Frame:
+@router.post("/matches/{match}/moves", response_model=Frame)
+async def move(moves: Moves, sitting: Mine, visitor: Visitor) -> Response:
     await sitting.move(visitor, moves.number, moves.actions)
-    return await frame(sitting, visitor)
+    return FrameResponse(await frame(sitting, visitor))
 
 
-@router.post("/matches/{match}/undo")
-async def undo(seen: Seen, sitting: Mine, visitor: Visitor) -> Frame:
+@router.post("/matches/{match}/undo", response_model=Frame)
+async def undo(seen: Seen, sitting: Mine, visitor: Visitor) -> Response:
     await sitting.undo(visitor, seen.number)
-    return await frame(sitting, visitor)
+    return FrameResponse(await frame(sitting, visitor))
 
 
-@router.post("/matches/{match}/resign")
-async def resign(sitting: Mine, visitor: Visitor) -> Frame:
+@router.post("/matches/{match}/resign", response_model=Frame)
+async def resign(sitting: Mine, visitor: Visitor) -> Response:
     await sitting.resign(visitor)
-    return await frame(sitting, visitor)
+    return FrameResponse(await frame(sitting, visitor))
 
 
 @router.post("/matches/{match}/hint")
