@@ -15,7 +15,7 @@ SEED = 1
 TOURNAMENTS = {
     "tantrix": (1000, "75%"),
     "tsuro": (3000, "60%"),
-    "kaliko": (400, "65%"),
+    "kaliko": (700, "65%"),
     "psyche-paths": (60, "no worse"),
 }
 
