@@ -46,6 +46,13 @@ def test_refusals(client, form, reason):
     assert reason in answer.json()["error"]
 
 
+def test_the_home_page_opens_a_preset(page):
+    page.goto("/")
+    page.get_by_role("link", name="Make a book").click()
+    expect(page.locator("[name=book]")).to_be_checked()
+    expect(page.locator("[name=amount]")).to_have_value("100")
+
+
 def test_a_teacher_prints_for_a_class(page):
     page.goto("/sudoku/print")
     expect(page.locator("#pages img")).to_have_count(2)

@@ -147,4 +147,6 @@ def _vary(models: Sequence[Grid], recipe: Recipe, rng: Random) -> Grid:
             puzzle, changes = neighbour, changes + 1
         if changes == CHANGES_TO_MODEL:
             break
-    return disguise(puzzle, rng, symmetric=False)
+    # The longest chains depend on the order of the search, so a disguise can change what a puzzle needs.
+    disguised = disguise(puzzle, rng, symmetric=False)
+    return disguised if _suits(disguised, recipe) else puzzle

@@ -34,7 +34,10 @@ def lesson(technique: str) -> Lesson:
 
 
 def exercise(technique: str, seed: int | str | None = None) -> Lesson:
-    return lesson_in(puzzle(technique, seed), technique)
+    try:
+        return lesson_in(puzzle(technique, seed), technique)
+    except StopIteration:  # a disguise can hide one of the longest chains from the search
+        return lesson(technique)
 
 
 def lesson_in(grid: Grid, technique: str) -> Lesson:

@@ -33,3 +33,4 @@ for (const button of findAll("[data-export]", HTMLButtonElement)) {
 }
 form.addEventListener("input", showWhatApplies);
 showWhatApplies();
+document.getElementById(`preset-${new URLSearchParams(location.search).get("preset")}`)?.click();
