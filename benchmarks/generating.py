@@ -12,9 +12,9 @@ from pathlib import Path
 
 from benchmarks.harness import KLETKA, Row, beside, duration, footprint, main, timed
 from kletka.bulk import chunked, cores, ordered_map
-from kletka.sudoku.generator import batch_size, generate, generate_items
-from kletka.sudoku.levels import level
-from kletka.sudoku.recipe import Recipe
+from kletka.sudoku.logic.levels import level
+from kletka.sudoku.making.generator import batch_size, generate, generate_items
+from kletka.sudoku.making.recipe import Recipe
 
 #: Our level, Solo's with its code, the target, and how many puzzles each program makes in a run.
 LEVELS = [

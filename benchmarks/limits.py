@@ -92,15 +92,15 @@ LIMITS = [
     Limit("sudoku.formats.reader.MAX_LINE", lambda n: Command("sudoku solve", PUZZLE.rjust(n)), far=10**8),
     Limit("web.pages.sudoku.entry.MAX_TEXT",
           lambda n: Request("/api/sudoku/read", {"text": padded(PUZZLE, n)}), far=900_000),
-    Limit("sudoku.setting.tally.MAX_COUNT", command(f"sudoku solutions {PUZZLE} --limit {{}}")),
+    Limit("sudoku.making.setting.tally.MAX_COUNT", command(f"sudoku solutions {PUZZLE} --limit {{}}")),
     Limit("cli.sudoku.generate.MAX_COUNT", command("sudoku generate --count {}"), "never"),
-    Limit("sudoku.printing.MAX_PRINTED", command("sudoku print --count {} -o out.pdf"), "long"),
+    Limit("sudoku.views.printing.MAX_PRINTED", command("sudoku print --count {} -o out.pdf"), "long"),
     Limit("web.pages.sudoku_print.MAX_PRINTED_ONLINE",
           lambda n: sudoku_sheets(puzzles="", amount=n, unit="puzzles"), "long"),
     Limit("web.pages.sudoku_print.MAX_OWN_CHARACTERS", lambda n: sudoku_sheets(puzzles=padded(PUZZLE, n)),
           far=900_000),
-    Limit("sudoku.printing.MAX_ADDRESS", lambda n: sudoku_sheets(base_url="http://localhost/".ljust(n, "x")),
-          far=900_000),
+    Limit("sudoku.views.printing.MAX_ADDRESS",
+          lambda n: sudoku_sheets(base_url="http://localhost/".ljust(n, "x")), far=900_000),
     Limit("chomp.position.MAX_SIDE", command("chomp solve 2x{}")),
     Limit("chomp.picture.MAX_SQUARES", command("chomp picture 1x{} -o out.svg")),
     Limit("chomp.box.MAX_CUBES", lambda n: Command(f"chomp picture 2x2x{-(-n // 4)} -o out.svg")),
@@ -109,7 +109,7 @@ LIMITS = [
     Limit("chomp.search.MAX_SQUARES", command("chomp grundy 1x{}")),
     Limit("chomp.divisors.MAX_DIGITS", lambda n: Command(f"chomp divisors 10^{n - 1}")),
     Limit("chomp.worksheets.MAX_COUNT", command("chomp print --count {} -o out.pdf"), "long"),
-    Limit("cli._input.MAX_FILE_BYTES", lambda n: Command("chomp solve -", padded("2x3", n)), far=10**8),
+    Limit("cli._lines.MAX_FILE_BYTES", lambda n: Command("chomp solve -", padded("2x3", n)), far=10**8),
     Limit("tiles.tile.MAX_TILE_ENTRIES", lambda n: Command("tiles show -", tile(n)), far=10**6),
     Limit("tiles.census.MAX_COUNTED_ENTRIES", command("tiles count {} 1"), "long"),
     Limit("tiles.census.MAX_COLOURS", command("tiles count 6 1 --colours {}")),
@@ -163,7 +163,7 @@ LIMITS = [
 
 #: Limits on something that follows from the request, each with requests that are past it.
 PAST = {
-    "sudoku.fewest.MAX_CLUES": [Command(f"sudoku fewest {GRID} --clues {n}") for n in (20, FAR)],
+    "sudoku.counting.fewest.MAX_CLUES": [Command(f"sudoku fewest {GRID} --clues {n}") for n in (20, FAR)],
     "sudoku.counting.COUNTABLE_SIZES": [Command(f"sudoku count --size {n}") for n in (12, FAR)],
     "Chomp table, memory":
         [Command(f"chomp {verb} {n - 1}x{n}") for verb in ("table", "solve") for n in (30, 10**5)],

@@ -10,12 +10,12 @@ from random import Random
 from typing import TypeVar
 
 from benchmarks.harness import KLETKA, Row, duration, main, timed
-from kletka.sudoku.disguise import disguise
-from kletka.sudoku.fewest import fewest_clues, puzzles_within
+from kletka.sudoku.counting.fewest import fewest_clues, puzzles_within
 from kletka.sudoku.formats import read
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.setting import canonical_many
-from kletka.sudoku.solver import solve
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.making.setting import canonical_many
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solve
 
 T = TypeVar("T")
 

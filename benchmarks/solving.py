@@ -20,9 +20,9 @@ from numpy.typing import NDArray
 
 from benchmarks.harness import KLETKA, Row, beside, duration, footprint, main, timed
 from kletka import cli
-from kletka.sudoku.batch.arrays import as_array, solve_array
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.shape import SHAPES, Shape
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
+from kletka.sudoku.solving.batch.arrays import as_array, solve_array
 
 Digits = NDArray[np.uint8]
 
@@ -227,7 +227,7 @@ def from_file_to_file(folder: Path, scratch: Path) -> Iterator[Row]:
 
 def vector_share() -> Row:
     """Compile the sweep afresh, since cached code has no listing, and count its vector instructions."""
-    from kletka.sudoku.batch import nine_kernel
+    from kletka.sudoku.solving.batch import nine_kernel
 
     sweep = numba.njit("(uint32[:, ::1],)")(nine_kernel._sweep.py_func)
     body = sweep.inspect_asm(sweep.signatures[0]).split(".Lfunc_end")[0]

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.harness import Row, Timing, beside, duration, main
-from kletka.sudoku.explanation import explain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.hints import Hint, hint
-from kletka.sudoku.position import Candidate
-from kletka.sudoku.rating import rate
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.explanation import explain
+from kletka.sudoku.logic.hints import Hint, hint
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate
 
 LAST_EASIER_RATING = 5.2
 

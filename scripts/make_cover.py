@@ -6,8 +6,8 @@ from kletka import chomp, tiles
 from kletka.chomp.picture import picture
 from kletka.drawing.palette import PAPER
 from kletka.drawing.svg import Picture, element
-from kletka.sudoku import practice
-from kletka.sudoku.diagram import diagram
+from kletka.sudoku.making import practice
+from kletka.sudoku.views.diagram import diagram
 from kletka.tiles.picture import board_svg
 
 SIDE, GAP = 280, 20

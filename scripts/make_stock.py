@@ -13,17 +13,17 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from kletka.sudoku import stock
-from kletka.sudoku.generator import generate, generate_different
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import HARD_STEPS, SINGLES, level, needs, simpler, stall
-from kletka.sudoku.nudging_kernel import nudge
-from kletka.sudoku.position import Position
-from kletka.sudoku.practice import lesson_in
-from kletka.sudoku.rating import rate
-from kletka.sudoku.recipe import CLUES, Recipe
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.techniques.singles import fill_singles
+from kletka.sudoku.logic.levels import HARD_STEPS, SINGLES, level, needs, simpler, stall
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.singles import fill_singles
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.generator import generate, generate_different
+from kletka.sudoku.making.nudging_kernel import nudge
+from kletka.sudoku.making.practice import lesson_in
+from kletka.sudoku.making.recipe import CLUES, Recipe
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Position
 
 PUZZLES_OF_LEVEL = {4: 60, 6: 60, 8: 30, 9: 150, 12: 12, 16: 8}
 PUZZLES_OF_RATING = 4

@@ -19,8 +19,9 @@ from kletka.play.game import CHANCE
 from kletka.play.match import Match
 from kletka.squares.latin import LatinSquare
 from kletka.squares.magic import MagicSquare
-from kletka.sudoku import formats, playing
-from kletka.sudoku.grid import Grid
+from kletka.sudoku import formats
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.playing import game as playing
 from kletka.tiles import census
 from kletka.tiles.puzzles import saved, tantrix
 from kletka.tiles.puzzles.serpent import Serpent

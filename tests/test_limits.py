@@ -10,9 +10,9 @@ SOURCE = ROOT / "src" / "kletka"
 
 # Sizes of buffers, and bounds after which a search carries on by other means. No user meets them.
 INTERNAL = {
-    "sudoku.generator.MAX_NUDGES",
-    "sudoku.grading_kernel.MAX_GUESSES",
-    "sudoku.techniques.chains.graph.MAX_PATH_TRIES",
+    "sudoku.making.generator.MAX_NUDGES",
+    "sudoku.making.grading_kernel.MAX_GUESSES",
+    "sudoku.logic.techniques.chains.graph.MAX_PATH_TRIES",
     "tiles.games.kaliko.kernel.MAX_PATHS",
 }
 

@@ -7,6 +7,7 @@ import click
 import pytest
 
 from kletka.messages import LANGUAGES, LOCALE, Message, catalogue, entry, listing, say
+from kletka.sudoku.model.symbols import SYMBOL_SETS
 
 NAMES = sorted({path.stem for path in LOCALE.glob("*/*.toml")})
 PLURAL_FORMS = {"en": {"one", "other"}, "ru": {"one", "few", "many"}}
@@ -26,13 +27,17 @@ def sentences(table, language, key):
 
 def gaps(wordings):
     found = {name for wording in wordings for _, name, _, _ in Formatter().parse(wording) if name}
-    return found - {"count"}
+    return {name for name in found if name != "count" and not name.startswith("noun[")}
 
 
 @pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
 @pytest.mark.parametrize("name", NAMES)
 def test_every_sentence_is_translated(name, language):
     english, translated = (dict(sentences(catalogue(name, each), each, name)) for each in ("en", language))
+    # Each language has its own cases.
+    english, translated = (
+        {k: v for k, v in each.items() if ".nouns." not in k} for each in (english, translated)
+    )
     assert english.keys() == translated.keys()
     for key, wordings in translated.items():
         if name == "click":  # Click fills these gaps itself, some of them with English words
@@ -41,6 +46,24 @@ def test_every_sentence_is_translated(name, language):
             assert gaps(wordings) == gaps(english[key]), key
         words = re.findall(r"\b[a-z]{3,} [a-z]{3,}\b", re.sub(r"{.*?}", "", wordings[0]))
         assert not words or "kletka " in wordings[0] or wordings != english[key], f"{key} is still English"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_noun_has_each_case_that_a_sentence_asks_for(language):
+    text = "".join(path.read_text(encoding="utf-8") for path in (LOCALE / language).glob("*.toml"))
+    asked = set(re.findall(r"{noun\[(.+?)]", text))
+    nouns = entry("sudoku-words.nouns", language)
+    assert {name: set(forms) for name, forms in nouns.items()} == dict.fromkeys(SYMBOL_SETS, asked)
+
+
+def test_a_term_reaches_the_sentences_in_the_gaps():
+    inner = Message("sudoku-steps.mistake.struck-where", in_cells=Message("sudoku-steps.hint.cell", cell="А"))
+    assert (
+        inner.describe("ru") == "Верная цифра вычеркнута Посмотрите на клетку А: какие цифры в неё подходят?."
+    )
+    assert inner.describe("ru", noun="sudoku-words.nouns.letters") == inner.describe("ru").replace(
+        "цифр", "букв"
+    )
 
 
 def test_every_key_in_the_source_is_in_the_catalogues():

@@ -34,5 +34,13 @@ class ConflictError(KletkaError):
     """Another move was recorded first."""
 
 
+class BusyError(KletkaError):
+    """Too many requests at once; the same one may succeed shortly."""
+
+
+class CancelledError(KletkaError):
+    """Whoever asked for the work no longer wants it."""
+
+
 class StoreError(KletkaError):
     """Saved games cannot be read or written."""

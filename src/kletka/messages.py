@@ -2,10 +2,13 @@
 
 The key ``store.conflict`` names the entry ``conflict`` in ``locale/<language>/store.toml``. An entry
 is a whole sentence with ``{named}`` gaps, or a table of plural forms chosen by the value ``count``.
+
+A gap such as ``{noun[genitive]}`` is a *term*: a table of one word's forms. A catalogue names the usual
+table under ``[terms]``, and ``describe`` can be given another. ``!c`` after a gap capitalises it.
 """
 
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -39,12 +42,16 @@ class Message:
         self.key = key
         self.values = values
 
-    def describe(self, language: str | None = None) -> str:
+    def describe(self, language: str | None = None, **terms: str) -> str:
+        """Each of `terms` is the key of a word's forms, for this sentence and those in its gaps."""
         language = language or current_language.get()
+        return _Gaps(self.key, language, terms).vformat(self._wording(language), (), self.values)
+
+    def _wording(self, language: str) -> str:
         wording = entry(self.key, language)
         if isinstance(wording, dict):
             wording = wording[PLURAL_RULES[language](abs(int(str(self.values["count"]))))]
-        return _Gaps(language).vformat(wording, (), self.values)
+        return str(wording)
 
     def __str__(self) -> str:
         return self.describe()
@@ -94,12 +101,22 @@ def catalogue(name: str, language: str) -> dict[str, Any]:
 class _Gaps(Formatter):
     """Fills gaps: messages in the same language, tuples with commas, `{n:,}` and `{x:.1f}` as locals do."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, key: str, language: str, terms: Mapping[str, str]) -> None:
+        self.key, self.language, self.terms = key, language, terms
+
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        name = str(key)
+        if name in kwargs:
+            return kwargs[name]
+        table = self.terms.get(name) or entry(f"{self.key.partition('.')[0]}.terms.{name}", self.language)
+        return entry(table, self.language)
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return str(value).capitalize() if conversion == "c" else super().convert_field(value, conversion)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Message):
-            return value.describe(self.language)
+            return value.describe(self.language, **self.terms)
         if isinstance(value, tuple):
             return ", ".join(self.format_field(item, format_spec) for item in value)
         text = format(value, format_spec)

@@ -6,7 +6,7 @@ from kletka.bulk import chunked, item_seed, ordered_map
 from kletka.bulk.journal import Journal
 from kletka.bulk.mapping import IN_FLIGHT_PER_WORKER
 from kletka.errors import BadInputError
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.shape import Shape
 
 
 @pytest.mark.parametrize("where", [{"workers": 1}, {"workers": 3}, {"workers": 2, "processes": True}])

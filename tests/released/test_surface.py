@@ -1,6 +1,9 @@
 """A program written against a release keeps working. Each JSON file here is one, as `surface.py` saw it."""
 
 import json
+import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -89,3 +92,27 @@ def test_seeded_output(release, run):
 
 def test_daily_puzzles(release):
     assert surface.dailies() == release["dailies"]
+
+
+def test_an_old_path_is_the_module_itself():
+    script = """
+import kletka.sudoku as sudoku
+assert sudoku.verifier.UnsoundStepError is sudoku.UnsoundStepError
+import kletka.sudoku.batch.arrays, kletka.sudoku.solving.batch.arrays as arrays
+from kletka.sudoku import stock
+from kletka.sudoku.techniques.chains.wording import walk
+print(kletka.sudoku.batch.arrays is arrays, stock.__name__, walk.__module__, hasattr(sudoku, "nothing"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == [
+        "True",
+        "kletka.sudoku.making.stock",
+        "kletka.sudoku.logic.techniques.chains.wording",
+        "False",
+    ]
+
+
+def test_a_pickle_that_names_an_old_path_opens():
+    from kletka.sudoku import Grid
+
+    grid = Grid.parse("1.....2..3.....4")
+    assert pickle.loads(pickle.dumps(grid, 0).replace(b"sudoku.model.", b"sudoku.")) == grid

@@ -3,10 +3,10 @@
 from functools import cache
 from itertools import islice
 
-from kletka.sudoku import levels
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.position import Position
-from kletka.sudoku.techniques.ladder import LADDER, TECHNIQUES
+from kletka.sudoku.logic import levels
+from kletka.sudoku.logic.techniques.ladder import LADDER, TECHNIQUES
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Position
 
 CHAINS = [technique.name for technique in LADDER if technique.family in ("chains", "forcing")]
 

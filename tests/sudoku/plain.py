@@ -3,9 +3,9 @@
 from itertools import permutations, product
 from random import Random
 
-from kletka.sudoku.disguise import disguise
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.solver import solutions
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solutions
 
 EASY = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 ANSWER = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"

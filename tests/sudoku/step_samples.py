@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import islice
 
-from kletka.sudoku import practice
-from kletka.sudoku.techniques.ladder import LADDER, TECHNIQUES
+from kletka.sudoku.logic.techniques.ladder import LADDER, TECHNIQUES
+from kletka.sudoku.making import practice
 
 PATTERNS = [technique.name for technique in LADDER if not technique.chain]
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from kletka.sudoku import chain_verifier
-from kletka.sudoku.chain import Chain
-from kletka.sudoku.chain_verifier import check_chains
-from kletka.sudoku.position import Candidate
-from kletka.sudoku.solver import solve
+from kletka.sudoku.logic import chain_verifier
+from kletka.sudoku.logic.chain_verifier import check_chains
+from kletka.sudoku.model.chain import Chain
+from kletka.sudoku.model.position import Candidate
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.chain_samples import CHAINS, samples
 
 each_technique = pytest.mark.parametrize("name", CHAINS)
@@ -118,6 +118,6 @@ def test_the_checker_imports_only_the_data_types():
     tree = ast.parse(Path(chain_verifier.__file__).read_text(encoding="utf-8"))
     modules = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     assert {name for name in modules if name.startswith("kletka")} == {
-        "kletka.sudoku.chain",
-        "kletka.sudoku.step",
+        "kletka.sudoku.model.chain",
+        "kletka.sudoku.model.step",
     }

@@ -1,7 +1,7 @@
 from datetime import date
 
-from kletka.sudoku.daily import daily_puzzle
-from kletka.sudoku.levels import LEVELS
+from kletka.sudoku.logic.levels import LEVELS
+from kletka.sudoku.making.daily import daily_puzzle
 
 
 def test_the_archive_never_changes():

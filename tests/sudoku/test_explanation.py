@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from kletka.sudoku import practice, stock
-from kletka.sudoku.explanation import MAX_CHAINS_LISTED, available_steps, explain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.masks import mask_of
-from kletka.sudoku.position import Position
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.solver import ClashError, ImproperPuzzleError, solve
-from kletka.sudoku.verifier import UnsoundStepError, verify
+from kletka.sudoku.logic.explanation import MAX_CHAINS_LISTED, available_steps, explain
+from kletka.sudoku.logic.verifier import UnsoundStepError, verify
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.solving.solver import ClashError, ImproperPuzzleError, solve
 from tests.sudoku.chain_samples import FORCED, NESTED
 
 

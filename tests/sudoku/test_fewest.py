@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from kletka.errors import BadInputError, LimitError
-from kletka.sudoku.batch.arrays import solve_array
-from kletka.sudoku.fewest import fewest_clues, plan, puzzles_within, search, unavoidable_sets
+from kletka.sudoku.counting.fewest import fewest_clues, plan, puzzles_within, search, unavoidable_sets
 from kletka.sudoku.formats import read
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.shape import SHAPES
-from kletka.sudoku.solver import solutions, solve
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES
+from kletka.sudoku.solving.batch.arrays import solve_array
+from kletka.sudoku.solving.solver import solutions, solve
 from tests.sudoku.plain import ANSWER, all_solutions, filled
 
 SMALL_GRIDS = [Grid.parse("1234341221434321"), Grid.parse("1234341223414123")]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from kletka.errors import BadInputError
 from kletka.sudoku.formats import Mistake, Puzzle, read, read_one, reader
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.shape import SHAPES, Shape
-from kletka.sudoku.solver import solutions, solve
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
+from kletka.sudoku.solving.solver import solutions, solve
 
 LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 EMPTY_EDGES = "." * 9 + LINE[9:36] + "." * 9 + LINE[45:72] + "." * 9

@@ -5,15 +5,15 @@ from collections import Counter
 import pytest
 
 from kletka.errors import BadInputError, LimitError
-from kletka.sudoku import generator, stock
-from kletka.sudoku.explanation import explain
-from kletka.sudoku.generator import generate, generate_different, generate_items
-from kletka.sudoku.levels import needs
-from kletka.sudoku.nudging_kernel import nudge
-from kletka.sudoku.rating import rate
-from kletka.sudoku.recipe import CLUES, SYMMETRIES, Recipe
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.explanation import explain
+from kletka.sudoku.logic.levels import needs
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.making import generator, stock
+from kletka.sudoku.making.generator import generate, generate_different, generate_items
+from kletka.sudoku.making.nudging_kernel import nudge
+from kletka.sudoku.making.recipe import CLUES, SYMMETRIES, Recipe
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.grader import HARD, MEDIUM, grader
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from kletka.sudoku import practice, stock
-from kletka.sudoku.hints import Hint, Mistake, hint
-from kletka.sudoku.position import Position
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.techniques.singles import fill_singles
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.hints import Hint, Mistake, hint
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.singles import fill_singles
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.solving.solver import solve
 
 PUZZLE = stock.puzzle(9, "medium", 1)
 SOLUTION = solve(PUZZLE).digits
@@ -107,7 +107,7 @@ def test_a_solved_grid_needs_no_hint():
 
 def test_hints_need_only_the_standard_library():
     code = (
-        "import sys; before = set(sys.modules); import kletka.sudoku.hints, kletka.sudoku.explanation;"
+        "import sys; before = set(sys.modules); from kletka.sudoku.logic import explanation, hints;"
         "print(*{name.partition('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["kletka"]

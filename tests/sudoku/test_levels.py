@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from kletka.sudoku import stock
-from kletka.sudoku.disguise import disguise
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import LEVELS, level, needs, shortcut
-from kletka.sudoku.position import Position
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.singles import fill_singles
+from kletka.sudoku.logic.levels import LEVELS, level, needs, shortcut
+from kletka.sudoku.logic.techniques.singles import fill_singles
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.grader import HARD, MEDIUM, grader
 
 

@@ -6,15 +6,15 @@ from kletka.drawing import palette
 from kletka.drawing.grid import CELL
 from kletka.drawing.pdf import picture_pdf
 from kletka.errors import BadInputError
-from kletka.sudoku import practice, stock
-from kletka.sudoku.diagram import diagram, is_plain, legend
-from kletka.sudoku.explanation import explain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.picture import picture
-from kletka.sudoku.shape import SHAPES
-from kletka.sudoku.solver import solve
-from kletka.sudoku.symbols import Symbols, symbol_sets
-from kletka.sudoku.techniques.chains.wording import walk
+from kletka.sudoku.logic.explanation import explain
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES
+from kletka.sudoku.model.symbols import Symbols, symbol_sets
+from kletka.sudoku.solving.solver import solve
+from kletka.sudoku.views.diagram import diagram, is_plain, legend
+from kletka.sudoku.views.picture import picture
 
 
 def parts(drawn, tag="*", **attributes):

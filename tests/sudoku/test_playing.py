@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 from kletka.errors import BadInputError, ConflictError, IllegalMoveError, NotFoundError
 from kletka.store import Store
-from kletka.sudoku import practice, stock
-from kletka.sudoku.daily import FIRST_DAY, daily_puzzle
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.hints import Hint, Mistake
-from kletka.sudoku.levels import LEVELS, level
-from kletka.sudoku.playing import Game, Move, moves_to
-from kletka.sudoku.position import Candidate
-from kletka.sudoku.shelf import Setup, Shelf
-from kletka.sudoku.solver import solve
+from kletka.sudoku.logic.hints import Hint, Mistake
+from kletka.sudoku.logic.levels import LEVELS, level
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.making.daily import FIRST_DAY, daily_puzzle
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate
+from kletka.sudoku.playing.game import Game, Move, moves_to
+from kletka.sudoku.playing.shelf import Setup, Shelf
+from kletka.sudoku.solving.solver import solve
 
 PUZZLE = Grid.parse("1... ..2. .3.. ...4".replace(" ", ""))
 SOLUTION = "1243 3421 4312 2134".replace(" ", "")

@@ -3,14 +3,14 @@ import random
 import pytest
 
 from benchmarks.sudoku_rating import agreement, published
-from kletka.sudoku import stock
-from kletka.sudoku.disguise import disguise
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.rating import Rating, rate
-from kletka.sudoku.rating.finders import aligned_triples
-from kletka.sudoku.rating.prices import _for_length
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.solver import ImproperPuzzleError, solve
+from kletka.sudoku.logic.rating import Rating, rate
+from kletka.sudoku.logic.rating.finders import aligned_triples
+from kletka.sudoku.logic.rating.prices import _for_length
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.solving.solver import ImproperPuzzleError, solve
 from tests.sudoku.chain_samples import CHAINED, NESTED, stalled
 
 # Puzzles from our generator, with the ratings that Sukaku Explainer gives them.

@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from kletka.errors import LimitError
-from kletka.sudoku.disguise import disguise
 from kletka.sudoku.formats import read
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.setting import (
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.making.setting import (
     canonical,
     canonical_many,
     count_solutions,
@@ -16,8 +15,9 @@ from kletka.sudoku.setting import (
     redundant_clues,
     tally,
 )
-from kletka.sudoku.shape import SHAPES, Shape
-from kletka.sudoku.solver import ClashError, ImproperPuzzleError, solutions, solve
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
+from kletka.sudoku.solving.solver import ClashError, ImproperPuzzleError, solutions, solve
 from tests.sudoku.plain import ANSWER, EASY, IMPOSSIBLE, TWO_ANSWERS, least_disguise, samples
 
 

@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 
 from kletka.errors import BadInputError, LimitError
-from kletka.sudoku import solver
-from kletka.sudoku.batch import arrays, cover_kernel, solve_many
-from kletka.sudoku.batch.arrays import as_array, solve_array
-from kletka.sudoku.batch.stream import Run, read_runs
-from kletka.sudoku.disguise import disguise
 from kletka.sudoku.formats import Mistake, read, reader
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.shape import SHAPES, Shape
-from kletka.sudoku.solver import ClashError, ImproperPuzzleError, solutions, solve
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
+from kletka.sudoku.solving import solver
+from kletka.sudoku.solving.batch import arrays, cover_kernel, solve_many
+from kletka.sudoku.solving.batch.arrays import as_array, solve_array
+from kletka.sudoku.solving.batch.stream import Run, read_runs
+from kletka.sudoku.solving.solver import ClashError, ImproperPuzzleError, solutions, solve
 from tests.sudoku.plain import ANSWER, EASY, IMPOSSIBLE, TWO_ANSWERS, all_solutions, is_solution, samples
 
 # Three digits are shut out of all but two cells of the middle bottom box. Peter Norvig's essay has it.

@@ -3,16 +3,16 @@ from random import Random
 import pytest
 
 from kletka.errors import BadInputError
-from kletka.sudoku import practice, stock
-from kletka.sudoku.disguise import disguise
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import needs
-from kletka.sudoku.rating import rate
-from kletka.sudoku.recipe import CLUES
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.levels import needs
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.making.recipe import CLUES
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.grader import grader
 
 LEVEL_SHELVES = [(size, level) for size in CLUES for level in CLUES[size]]

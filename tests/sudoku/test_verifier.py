@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from kletka.sudoku import verifier
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.position import Candidate, Position
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.solver import solve
-from kletka.sudoku.step import Deadly, Fact, Step
-from kletka.sudoku.verifier import UnsoundStepError, verify
+from kletka.sudoku.logic import verifier
+from kletka.sudoku.logic.verifier import UnsoundStepError, verify
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate, Position
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.model.step import Deadly, Fact, Step
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.step_samples import PATTERNS, samples
 
 each_technique = pytest.mark.parametrize("name", PATTERNS)
@@ -31,7 +31,7 @@ def test_it_imports_no_finder_and_no_solver():
     ours = {
         node.module.removeprefix("kletka.sudoku.") for node in imports if node.module.startswith("kletka")
     }
-    assert ours == {"chain_verifier", "position", "step"}
+    assert ours == {"logic.chain_verifier", "model.position", "model.step"}
 
 
 @each_technique

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from kletka.sudoku import stock
+from kletka.sudoku.making import stock
 from tests.support import accessibility_faults
 
 API = "/api/sudoku/sheets"

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from kletka.errors import BadInputError, LimitError
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.shape import Shape
 from kletka.tiles import HEXAGONS, Board
 from kletka.web import workshop
 from kletka.web.workshop import BusyError, Workshop

@@ -54,7 +54,7 @@ class Box:
 
     def winning_bites(self) -> list[Bite]:
         """Every bite that leaves the opponent lost, in order."""
-        from kletka.chomp.solver import winning_bites
+        from kletka.chomp.solver import winning_bites  # convenience
 
         return winning_bites(self)
 
@@ -62,7 +62,7 @@ class Box:
         return "x".join(map(str, self.sides))
 
     def _repr_svg_(self) -> str:
-        from kletka.chomp.picture import picture
+        from kletka.chomp.picture import picture  # convenience
 
         return str(picture(self))
 

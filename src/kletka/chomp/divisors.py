@@ -91,7 +91,7 @@ class Divisors:
         return str(self.number)
 
     def _repr_svg_(self) -> str:
-        from kletka.chomp.picture import picture
+        from kletka.chomp.picture import picture  # convenience
 
         return str(picture(self.board, divisors=self))
 

@@ -145,13 +145,13 @@ class Position:
 
     def winning_bites(self) -> list[Bite]:
         """Every bite that leaves the opponent lost, in order; none if this position is itself lost."""
-        from kletka.chomp.solver import winning_bites
+        from kletka.chomp.solver import winning_bites  # convenience
 
         return winning_bites(self)
 
     def grundy(self) -> int:
         """The Sprague-Grundy value, in the game where the poison cannot be taken."""
-        from kletka.chomp.search import grundy
+        from kletka.chomp.search import grundy  # convenience
 
         return grundy(self)
 
@@ -161,7 +161,7 @@ class Position:
         return ",".join(map(str, self.rows)) or "0"
 
     def _repr_svg_(self) -> str:
-        from kletka.chomp.picture import picture
+        from kletka.chomp.picture import picture  # convenience
 
         return str(picture(self))
 

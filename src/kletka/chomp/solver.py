@@ -14,8 +14,9 @@ from kletka.chomp import strategies
 from kletka.chomp.box import Board, Box
 from kletka.chomp.position import Bite, Position
 from kletka.chomp.search import MAX_SQUARES, CompiledSearch, Search
-from kletka.chomp.table import Progress, Table
+from kletka.chomp.table import Table
 from kletka.errors import LimitError
+from kletka.jobs import Job, Watcher
 
 #: Plain Python solves this many positions in about the time that it takes to load a kernel.
 PLAIN_POSITIONS = 200_000
@@ -34,16 +35,14 @@ MANY = 20
 _recent: deque[Search | Table] = deque(maxlen=6)
 
 
-def winning_bites(
-    board: Board, *, workers: int | None = None, progress: Progress | None = None
-) -> list[Bite]:
+def winning_bites(board: Board, *, workers: int | None = None, progress: Watcher = None) -> list[Bite]:
     if not board.size:
         return []
     if isinstance(board, Position) and strategies.is_settled(board):
         return strategies.settled_bites(board)
     solved = next((solved for solved in tuple(_recent) if board in solved), None)
     if solved is None:
-        solved = _solve(board, workers, progress)
+        solved = _solve(board, workers, Job.of(progress))
     return solved.winning_bites(board)
 
 
@@ -53,7 +52,7 @@ def prepare(boards: Iterable[Board]) -> None:
     if len(bars) >= MANY:
         whole = Position.rectangle(max(bar.height for bar in bars), max(bar.width for bar in bars))
         if _has_quick_table(whole):
-            _solve(whole, None, None)
+            _solve(whole, None, Job())
 
 
 def openings(rows: int, columns: int) -> dict[tuple[int, int], list[Bite]]:
@@ -70,16 +69,16 @@ def is_quick(board: Board) -> bool:
     return _is_plain(board) or _positions(board, QUICK_SEARCH_POSITIONS) <= QUICK_SEARCH_POSITIONS
 
 
-def _solve(board: Board, workers: int | None, progress: Progress | None) -> Search | Table:
+def _solve(board: Board, workers: int | None, job: Job) -> Search | Table:
     solved: Search | Table
     if _is_plain(board):
         solved = Search(board)
     elif isinstance(board, Position) and (
         _has_quick_table(board) or _positions(board, MAX_SEARCH_POSITIONS) > MAX_SEARCH_POSITIONS
     ):
-        solved = Table(*board.sides, workers=workers, progress=progress)
+        solved = Table(*board.sides, workers=workers, progress=job)
     else:
-        solved = _search(board, progress)
+        solved = _search(board, job)
     if is_quick(board):  # a larger one would hold on to too much memory
         _recent.appendleft(solved)
     return solved
@@ -106,12 +105,11 @@ def _positions(board: Board, limit: int) -> int:
     return board.reachable(limit) if isinstance(board, Position) else CompiledSearch(board).count(limit)
 
 
-def _search(board: Board, progress: Progress | None) -> CompiledSearch:
+def _search(board: Board, job: Job) -> CompiledSearch:
     total = _positions(board, MAX_SEARCH_POSITIONS)
     if total > MAX_SEARCH_POSITIONS:
         raise LimitError("chomp.large-lattice", cubes=MAX_SEARCH_SQUARES, positions=MAX_SEARCH_POSITIONS)
     search = CompiledSearch(board)
     for done in search.solve():
-        if progress:
-            progress(done, total)
+        job.report(done, total)
     return search

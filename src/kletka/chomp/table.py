@@ -1,6 +1,6 @@
 """A solved table: the outcome of every position that fits in a rectangle."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import comb, log10
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from kletka.chomp import strategies
 from kletka.chomp.box import Board
 from kletka.chomp.position import Bite, Position
 from kletka.errors import BadInputError, LimitError
+from kletka.jobs import Job, Watcher
 from kletka.messages import Message
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from kletka.chomp.kernels.three_rows import ThreeRows
 
 #: Called now and then with the work done and the work in all.
-Progress = Callable[[int, int], None]
 
 _BEYOND_ANY_MACHINE = 2**44  # bytes
 
@@ -31,7 +31,7 @@ class Table:
     """
 
     def __init__(
-        self, rows: int, columns: int, *, workers: int | None = None, progress: Progress | None = None
+        self, rows: int, columns: int, *, workers: int | None = None, progress: Watcher = None
     ) -> None:
         import psutil
 
@@ -43,7 +43,7 @@ class Table:
         self.rows, self.columns = rows, columns
         self._turned = rows > columns  # both methods want the short side as rows
         self._solved = _method(rows, columns, workers)
-        self._solved.solve(_expected_losing(rows, columns), progress or (lambda done, total: None))
+        self._solved.solve(_expected_losing(rows, columns), Job.of(progress))
 
     @staticmethod
     def memory_needed(rows: int, columns: int, *, workers: int | None = None) -> int:

@@ -1,103 +1,105 @@
-"""Reading short entries from arguments, files or standard input, and answering each in its place."""
+"""The one way that a command reads INPUT…: each is a literal, a file, or `-` for standard input."""
 
-import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from itertools import dropwhile
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import BufferedIOBase, BytesIO
+from itertools import groupby
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-import click
+from kletka.errors import BadInputError, KletkaError
 
-from kletka.cli._output import json_line
-from kletka.errors import BadInputError, KletkaError, LimitError
-from kletka.messages import say
+T = TypeVar("T")
 
-MAX_FILE_BYTES = 20_000_000
+#: Each entry with the number of its line, or the error that stands in its place.
+Found = Iterable[tuple[int, T | KletkaError]]
 
-
-_TIMES = re.compile(r"[x×хXХ*]\d*")
-_OPEN_PRODUCT = re.compile(r"[\d^x×хXХ*]+[x×хXХ*]")
-_OPEN_LIST = re.compile(r"\[?[\d,;]+[,;]")
-_COMMENT = re.compile(r"#(?![A-ZА-Я/]{3}).*")  # a spreadsheet's #REF! is no comment
-_WORD = re.compile(r"\W*(?:[^\W\d]|\ufffd){3}")
+_FILE_NAME = re.compile(r"(.*[/\\])?([^./\\\n]+\.){1,3}[^\W\d_]\w{1,9}")
 
 
-class Entry(NamedTuple):
-    text: str
+class Refusal(NamedTuple):
+    """What is printed for an entry that has no answer: a `word` or JSON `fields`, and further `notes`."""
+
+    fields: Mapping[str, Any]
+    word: str = "error"
+    status: int = 2
+    notes: Sequence[str] = ()
+
+
+class Parser(ABC, Generic[T]):
+    """All that a family supplies to have its input read. It goes to workers with its items, so it pickles."""
+
+    #: The sentence for a command that was given no input.
+    nothing_given = "cli.input.no-input"
+
+    @abstractmethod
+    def read(self, stream: BufferedIOBase) -> Found[T]: ...
+
+    def read_literal(self, text: str, number: int) -> Found[T]:
+        """`number` is the literal's place among the inputs."""
+        return self.read(BytesIO(text.encode(errors="replace")))
+
+    def rejoin(self, words: Sequence[str]) -> Iterable[str]:
+        """The literals in a run of words, of which several may be one entry typed without quotes."""
+        return words
+
+    def refusal(self, entry: T | None, error: KletkaError) -> Refusal:
+        return Refusal({"error": error.describe()})
+
+
+class Item(NamedTuple, Generic[T]):
+    parser: Parser[T]
+    source: str  # a file's name, `-`, or nothing for a literal
     line: int
-    file: str = ""
+    entry: T | KletkaError
+
+    def require(self) -> T:
+        if isinstance(self.entry, KletkaError):
+            raise self.entry
+        return self.entry
 
 
-def entries(inputs: Sequence[str], *, lists: bool = True) -> list[Entry]:
-    """One for each literal, and for each line of a file that is not blank, a comment or a title."""
+def items(parser: Parser[T], inputs: Sequence[str]) -> Iterator[Item[T]]:
+    """Every entry of the inputs, read as it is wanted. A missing file is refused before the first."""
     if not inputs and sys.stdin.isatty():
-        raise BadInputError("cli.input.no-input")
-    found: list[Entry] = []
-    for word in _rejoined(inputs or ["-"], lists):
-        if word == "-":
-            found += _lines(read_text(sys.stdin.buffer), "-")
-        elif os.path.exists(word) or re.search(r"\.[a-z]{2,}$", word):  # noqa: PTH110 - a long literal is no error
-            with Path(word).open("rb") as file:
-                found += _lines(read_text(file), word)
-        else:
-            found.append(Entry(word, len(found) + 1))
-    if not found:
-        raise BadInputError("cli.input.no-input")
+        raise BadInputError(parser.nothing_given)
+    sources: list[tuple[str, Found[T]]] = []
+    for streams, run in groupby(inputs or ["-"], _is_stream):
+        for text in run if streams else parser.rejoin(list(run)):
+            number = len(sources) + 1
+            sources.append(
+                (text, _from_stream(parser, text)) if streams else ("", _literal(parser, text, number))
+            )
+    empty = True
+    for source, found in sources:
+        for line, entry in found:
+            empty = False
+            yield Item(parser, source, line, entry)
+    if empty:
+        raise BadInputError(parser.nothing_given)
+
+
+def _is_stream(text: str) -> bool:
+    # Unlike Path.exists, this takes a long puzzle for no file rather than for too long a name.
+    return text == "-" or (os.path.exists(text) and bool(text.strip("./")))  # noqa: PTH110
+
+
+def _from_stream(parser: Parser[T], name: str) -> Found[T]:
+    if name == "-":
+        yield from parser.read(cast(BufferedIOBase, sys.stdin.buffer))
+    else:
+        with Path(name).open("rb") as file:
+            yield from parser.read(file)
+
+
+def _literal(parser: Parser[T], text: str, number: int) -> Found[T]:
+    """Text that cannot be read as an entry, and looks like the name of a file, is a file that is missing."""
+    found = list(parser.read_literal(text, number))
+    if all(isinstance(entry, KletkaError) for _, entry in found):
+        for names in (text.split(), [text]):
+            if names and all(map(_FILE_NAME.fullmatch, names)):
+                raise BadInputError("cli.files.missing", path=names[0])
     return found
-
-
-def answer_each(found: Sequence[Entry], answer: Callable[[str], str | dict[str, Any]], as_json: bool) -> int:
-    """Print each answer, or `error` in its place, and return the exit status."""
-    status = 0
-    for entry in found:
-        try:
-            result = answer(entry.text)
-        except KletkaError as error:
-            status, reason = 2, error.describe()
-            result = {"error": reason, "line": entry.line} if as_json else "error"
-            note = say("cli.input.in-file", file=entry.file, line=entry.line, reason=reason)
-            click.echo(note if entry.file else reason, err=True)
-        click.echo(result if isinstance(result, str) else json_line(result))
-    return status
-
-
-def read_text(stream: BinaryIO) -> str:
-    data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError("cli.input.large-file", limit=MAX_FILE_BYTES // 10**6)
-    text = data.decode(json.detect_encoding(data), "replace")
-    if "\0" in text:
-        raise BadInputError("cli.input.not-text")
-    return text
-
-
-def _lines(text: str, file: str) -> list[Entry]:
-    numbered = enumerate(text.splitlines(), 1)
-    lines = (Entry(_COMMENT.sub("", line).strip(), number, file) for number, line in numbered)
-    filled = [line for line in lines if line.text.strip(',;"`')]
-    return list(dropwhile(_is_title, filled)) or filled
-
-
-def _is_title(line: Entry) -> bool:
-    """Words above the first entry. A row of numbers with one bad cell is an entry, and gets its error."""
-    cells = re.split(r"[,;\t]", line.text.replace('"', ""))
-    return bool(_WORD.match(line.text)) and not any(cell.strip().isdecimal() for cell in cells)
-
-
-def _rejoined(words: Sequence[str], lists: bool) -> Iterator[str]:
-    """`8 x 10` typed without quotes is one entry, and so is `5, 3, 2` where an entry may be a list."""
-    whole = words[0]
-    for word in words[1:]:
-        if (
-            _OPEN_PRODUCT.fullmatch(whole)
-            or _TIMES.fullmatch(word)
-            or (lists and _OPEN_LIST.fullmatch(whole))
-        ):
-            whole += word
-        else:
-            yield whole
-            whole = word
-    yield whole

@@ -3,19 +3,22 @@
 import os
 import random
 import sys
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing
 from functools import wraps
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from kletka.bulk.journal import Journal
 from kletka.bulk.mapping import ordered_map
+from kletka.cli._answers import Lines
+from kletka.cli._files import FILE
 from kletka.cli._output import on_terminal, progress
 from kletka.errors import BadInputError
+from kletka.jobs import Job
 from kletka.messages import say
 
 T = TypeVar("T")
@@ -23,15 +26,7 @@ T = TypeVar("T")
 MAX_WORKERS = 1024
 
 
-class Lines(NamedTuple):
-    """One chunk's result: whole lines of output, notes for standard error, and an exit status."""
-
-    text: bytes
-    notes: Sequence[str] = ()
-    status: int = 0
-
-
-class Job:
+class Bulk:
     def __init__(self, workers: int | None, scheduler: str | None, output: Path | None) -> None:
         self.workers, self.scheduler, self.output = workers, scheduler, output
         context = click.get_current_context()
@@ -64,7 +59,7 @@ class Job:
             stack.enter_context(closing(results))
             # Results that scroll past on the terminal are their own progress.
             quiet = on_terminal() and not journal
-            report = None if quiet else stack.enter_context(progress(say("cli.working")))
+            watched = Job() if quiet else stack.enter_context(progress(say("cli.working")))
             for index, lines in enumerate(results):
                 if journal:
                     if not index:  # only now, so that a refused request leaves an older file alone
@@ -76,8 +71,7 @@ class Job:
                 for note in lines.notes:
                     print(note, file=sys.stderr)
                 status = max(status, lines.status)
-                if report:
-                    report(done + index + 1, total)
+                watched.report(done + index + 1, total)
             if journal and journal.mark.chunks == done:
                 stack.enter_context(journal)
         return status
@@ -90,17 +84,17 @@ class Job:
         )
 
 
-def job_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Add `--workers`, `--scheduler` and `--output`, which reach the command as one `job`."""
+def bulk_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add `--workers`, `--scheduler` and `--output`, which reach the command as one `bulk`."""
 
     @click.option("--workers", type=click.IntRange(1, MAX_WORKERS))
     @click.option("--scheduler")
-    @click.option("-o", "--output", "job_output", type=click.Path(dir_okay=False, path_type=Path))
+    @click.option("-o", "--output", "job_output", type=FILE)
     @wraps(function)
-    def with_job(workers: int | None, scheduler: str | None, job_output: Path | None, **rest: Any) -> Any:
-        return function(job=Job(workers, scheduler, job_output), **rest)
+    def with_bulk(workers: int | None, scheduler: str | None, job_output: Path | None, **rest: Any) -> Any:
+        return function(bulk=Bulk(workers, scheduler, job_output), **rest)
 
-    return with_job
+    return with_bulk
 
 
 def _identity(context: click.Context, output: Path) -> str:

@@ -2,9 +2,11 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from kletka.jobs import Job
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -27,10 +29,10 @@ def console() -> "Console":
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float, float | None], None]]:
-    """Gives `report(done, total)`, which draws a bar on a terminal's standard error. None is no total."""
+def progress(label: str) -> Iterator[Job]:
+    """A job whose progress is drawn as a bar, if standard error is a terminal."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield Job()
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -39,4 +41,4 @@ def progress(label: str) -> Iterator[Callable[[float, float | None], None]]:
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), share, TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield Job(lambda reached: bar.update(task, completed=reached.done, total=reached.total))

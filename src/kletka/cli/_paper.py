@@ -8,14 +8,13 @@ from typing import Any, Literal
 
 import click
 
+from kletka.cli._files import FILE, save
 from kletka.cli._output import progress
 from kletka.drawing.sheets import Chapter, Layout, Paper, sheets
 from kletka.errors import BadInputError
 from kletka.messages import say
 
 Function = Callable[..., Any]
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @dataclass(frozen=True)
@@ -34,15 +33,10 @@ class Printout:
         for path in layouts:
             if path.suffix.lower() != ".pdf":
                 raise BadInputError("sheets.not-pdf", path=path)
-        with progress(say("sheets.typesetting")) as report:
-            files = {path: sheets(chapters, layout, report) for path, layout in layouts.items()}
+        with progress(say("sheets.typesetting")) as job:
+            files = {path: sheets(chapters, layout, job) for path, layout in layouts.items()}
         for path, content in files.items():
             save(path, content)
-
-
-def save(path: Path, content: bytes) -> None:
-    path.write_bytes(content)
-    click.echo(say("sheets.saved", path=path), err=True)
 
 
 def paper_options(per_page: int | None = None) -> Callable[[Function], Function]:
@@ -54,9 +48,9 @@ def paper_options(per_page: int | None = None) -> Callable[[Function], Function]
         @click.option("--per-page", type=int, default=per_page)
         @click.option("--name-line", is_flag=True)
         @click.option("--answers", type=click.Choice(["end", "none", "only"]), default="end")
-        @click.option("--answers-file", type=_FILE)
+        @click.option("--answers-file", type=FILE)
         @click.option("--book", is_flag=True)
-        @click.option("-o", "--output", "sheet_output", type=_FILE, required=True)
+        @click.option("-o", "--output", "sheet_output", type=FILE, required=True)
         @wraps(function)
         def with_printout(
             sheet_title: str,

@@ -9,8 +9,9 @@ from random import Random
 import click
 
 from kletka import games
+from kletka.cli._answers import Lines
 from kletka.cli._command import command, json_option, seed_option
-from kletka.cli._job import Job, Lines, job_options
+from kletka.cli._job import Bulk, bulk_options
 from kletka.cli._output import json_line, progress
 from kletka.messages import say
 from kletka.play.game import Budget, Options
@@ -30,7 +31,7 @@ MAX_THINK_SECONDS = 600
 @click.option("--think", type=click.FloatRange(0.001, MAX_THINK_SECONDS))
 @click.option("--option", "settings", multiple=True)
 @seed_option
-@job_options
+@bulk_options
 @json_option
 def run(
     game: str,
@@ -40,7 +41,7 @@ def run(
     think: float | None,
     settings: tuple[str, ...],
     seed: int | None,
-    job: Job,
+    bulk: Bulk,
     as_json: bool,
 ) -> None:
     rules = games.load(game.lower())
@@ -51,16 +52,16 @@ def run(
     for name in names:
         robot(rules, name)
     budget = Budget(think) if think and think > 0 else Budget(playouts=playouts)
-    one_game = partial(_one_game, rules.name, names, options, budget, job.seed)
-    if job.output:
-        job.run(one_game, range(count), processes=True, total=count)
-        records = job.output.read_bytes().splitlines()
+    one_game = partial(_one_game, rules.name, names, options, budget, bulk.seed)
+    if bulk.output:
+        bulk.run(one_game, range(count), processes=True, total=count)
+        records = bulk.output.read_bytes().splitlines()
     else:
         records = []
-        with progress(say("cli.working")) as report:
-            for lines in job.map(one_game, range(count), processes=True):
+        with progress(say("cli.working")) as job:
+            for lines in bulk.map(one_game, range(count), processes=True):
                 records.append(lines.text)
-                report(len(records), count)
+                job.report(len(records), count)
     _print(Standings.of(len(names), [json.loads(record)["winners"] for record in records]), names, as_json)
 
 

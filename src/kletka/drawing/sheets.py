@@ -3,7 +3,7 @@
 This module decides what goes on which page, and `sheets.typ` draws it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import count
@@ -16,6 +16,7 @@ from kletka.drawing.paper import PAPERS, Paper
 from kletka.drawing.pdf import render, render_pages
 from kletka.drawing.svg import Picture
 from kletka.errors import BadInputError, LimitError
+from kletka.jobs import Job, Watcher
 from kletka.messages import current_language, say
 
 __all__ = ["Chapter", "Item", "Layout", "Paper", "preview", "sheets"]
@@ -141,9 +142,7 @@ class _Page(NamedTuple):
     parts: Sequence[_Part] = ()
 
 
-def sheets(
-    chapters: Sequence[Chapter], layout: Layout, progress: Callable[[int, int], object] | None = None
-) -> bytes:
+def sheets(chapters: Sequence[Chapter], layout: Layout, progress: Watcher = None) -> bytes:
     """The PDF, in the current language. `progress` is told the pages done and the pages in all."""
     pages = _plan(chapters, layout)
     batches = list(_batches(pages))
@@ -151,11 +150,10 @@ def sheets(
         return render(_template(), _data(pages, batches[0], layout))
     from pypdf import PdfWriter
 
-    whole = PdfWriter()
+    whole, job = PdfWriter(), Job.of(progress)
     for batch in batches:
         whole.append(BytesIO(render(_template(), _data(pages, batch, layout))))
-        if progress:
-            progress(batch[-1], len(pages))
+        job.report(batch[-1], len(pages))
     whole.add_metadata({"/Title": layout.title.encode(errors="replace").decode()})
     whole.write(output := BytesIO())
     return output.getvalue()

@@ -67,7 +67,7 @@ class Board(Mapping[Cell, Tile]):
         return f"Board({self._tiles!r}, {self.lattice.name.upper()})"
 
     def _repr_svg_(self) -> str:
-        from kletka.tiles.picture import board_svg
+        from kletka.tiles.picture import board_svg  # convenience
 
         return str(board_svg(self))
 

@@ -75,7 +75,7 @@ class Tile:
         return f"Tile.parse({str(self)!r}{'' if self.entries == 1 else f', sides={self.sides}'})"
 
     def _repr_svg_(self) -> str:
-        from kletka.tiles.picture import tile_svg
+        from kletka.tiles.picture import tile_svg  # convenience
 
         return str(tile_svg(self, numbered=True))
 

@@ -85,7 +85,7 @@ class Workshop:
                 if kind == "item":
                     yield value
         except TimeoutError:
-            raise LimitError("web.errors.too-long", seconds=MAX_JOB_SECONDS) from None
+            raise LimitError("common.too-long", seconds=MAX_JOB_SECONDS) from None
         except (EOFError, OSError):
             raise LimitError("web.errors.job-died") from None
         finally:

@@ -1,8 +1,8 @@
 import pytest
 
-from kletka.sudoku import practice, stock
-from kletka.sudoku.position import Position
-from kletka.sudoku.solver import solve
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.solving.solver import solve
 
 MEDIUM = stock.puzzle(9, "medium", 1)
 BLANK = MEDIUM.digits.index(0)

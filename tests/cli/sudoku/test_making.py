@@ -5,11 +5,11 @@ import pytest
 from pypdf import PdfReader
 
 from kletka.drawing import sheets
-from kletka.sudoku import stock
-from kletka.sudoku.generator import generate
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.rating import rate
-from kletka.sudoku.solver import solve
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.generator import generate
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solve
 
 EASY, HARD = stock.puzzle(9, "easy", 1), stock.puzzle(9, "hard", 1)
 

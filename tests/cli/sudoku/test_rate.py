@@ -1,8 +1,8 @@
 import json
 
 from kletka.cli.sudoku import rate
-from kletka.sudoku import stock
-from kletka.sudoku.position import Position
+from kletka.sudoku.making import stock
+from kletka.sudoku.model.position import Position
 from tests.sudoku.chain_samples import CHAINED
 
 

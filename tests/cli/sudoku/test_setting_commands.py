@@ -1,9 +1,9 @@
 import pytest
 
 from kletka.cli.sudoku import fewest
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.setting import canonical, redundant_clues
-from kletka.sudoku.solver import solve
+from kletka.sudoku.making.setting import canonical, redundant_clues
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.plain import ANSWER, EASY, IMPOSSIBLE, TWO_ANSWERS
 
 SIX = "1......5...3....6..35.......1..4...."

@@ -5,7 +5,7 @@ import click
 import pytest
 
 from kletka.cli.sudoku import _board
-from kletka.sudoku.grid import Grid
+from kletka.sudoku.model.grid import Grid
 from tests.sudoku.plain import ANSWER, EASY, IMPOSSIBLE, TWO_ANSWERS
 
 CLASH = "55" + EASY[2:]

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.position import Candidate, Position
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate, Position
+from kletka.sudoku.model.shape import Shape
 
 CODES = {
     "0000": "hidden-single",

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kletka.sudoku import stock
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.masks import mask_of
-from kletka.sudoku.position import Position
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.techniques.singles import fill_singles
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.singles import fill_singles
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.making import stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.step_samples import PATTERNS, positions, samples
 
 

@@ -3,15 +3,15 @@ import re
 import pytest
 
 from kletka.messages import LANGUAGES
-from kletka.sudoku import stock
-from kletka.sudoku.explanation import explain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.hints import Hint
-from kletka.sudoku.position import Candidate, Position
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.step import Fact, Step
-from kletka.sudoku.techniques.ladder import LADDER
-from kletka.sudoku.words import Words
+from kletka.sudoku.logic.explanation import explain
+from kletka.sudoku.logic.hints import Hint
+from kletka.sudoku.logic.techniques.ladder import LADDER
+from kletka.sudoku.logic.words import Words
+from kletka.sudoku.making import stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate, Position
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.model.step import Fact, Step
 from tests.sudoku.step_samples import PATTERNS, samples
 from tests.support import ROOT
 

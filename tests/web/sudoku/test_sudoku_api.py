@@ -6,10 +6,10 @@ from functools import partial
 import pytest
 
 from kletka.errors import NotFoundError
-from kletka.sudoku import practice, stock
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solve
 from kletka.web.pages.sudoku.learn import example
 from kletka.web.pages.sudoku.starting import for_practice
 

@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from kletka.sudoku import practice, stock
-from kletka.sudoku.explanation import explain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.solver import solve
+from kletka.sudoku.logic.explanation import explain
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solve
 from tests.support import PHONE, accessibility_faults
 
 PUZZLE = stock.puzzle(9, "medium", seed=1)

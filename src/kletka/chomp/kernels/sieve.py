@@ -19,13 +19,12 @@ from kletka.chomp.kernels.lines import (
     empty,
     has_bit,
     highest,
-    load,
     load_shifted,
     merge,
     set_bit,
-    store,
 )
 from kletka.kernels import kernel_with
+from kletka.kernels.vectors import load, store
 
 # Nothing here allocates, and counting references to the arrays would cost more than the work.
 _inner = kernel_with(_nrt=False, forceinline=True)

@@ -1,6 +1,6 @@
 """Runs the block sieve over a whole board on several threads, and keeps the result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from math import comb
 from queue import SimpleQueue
@@ -9,6 +9,7 @@ import numpy as np
 
 from kletka.chomp.kernels import layout, lines, tails
 from kletka.chomp.kernels.tails import Bits, Numbers
+from kletka.jobs import Job
 
 #: A longer tail makes blocks that fit the processor's cache and gives more of them to share out, but
 #: each has more lists to start from. The tail is as long as leaves this many positions to a block.
@@ -36,7 +37,7 @@ class Sieved:
         """The memory needed beside the lost positions themselves."""
         return self._workers * self._work_lines * 80 + self._tails * 64
 
-    def solve(self, expected: int, progress: Callable[[int, int], None]) -> None:
+    def solve(self, expected: int, job: Job) -> None:
         self._lost = np.empty(expected, np.uint32)
         self._spans = np.zeros((self._tails, 2), np.int64)
         masks, ranks = layout.masks(self._head), self._starts[self._head :]
@@ -60,7 +61,7 @@ class Sieved:
                 for numbers, (found, ends) in zip(batches, pool.map(solve_batch, batches), strict=True):
                     self._keep(numbers, found, ends)
                     done += int(sizes[numbers].sum())
-                    progress(done, total)
+                    job.report(done, total)
         self._lost = self._lost[: self.count]
 
     def winning_columns(self, rows: tuple[int, ...]) -> list[int]:

@@ -8,15 +8,17 @@ For each r the answers are kept in an array, from q = r upwards, with 0 where th
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kletka.chomp.kernels import layout
 from kletka.chomp.kernels.layout import UP_TO
-from kletka.chomp.kernels.lines import BITS, Words, allocate, any_bit, load, lowest, set_bit, store
+from kletka.chomp.kernels.lines import BITS, Words, allocate, any_bit, lowest, set_bit
+from kletka.jobs import Job
 from kletka.kernels import kernel_with
+from kletka.kernels.vectors import load, store
 
 Numbers = NDArray[np.int64]
 
@@ -75,7 +77,7 @@ class ThreeRows:
     def scratch_bytes(self) -> int:
         return self._sets * self._lines * 64
 
-    def solve(self, expected: int, progress: Callable[[int, int], None]) -> None:
+    def solve(self, expected: int, job: Job) -> None:
         columns = self._columns
         last = columns if self._rows > 1 else 0
         masks, by_q = layout.masks(1), allocate(self._sets * self._lines)
@@ -92,7 +94,7 @@ class ThreeRows:
                 self._openings[int(firsts[0])][1] = r + 1
                 if firsts[needed - 1] == r + needed - 1:
                     self._openings[r + needed - 1][2] = r + 1
-            progress(r + 1, self._sets)
+            job.report(r + 1, self._sets)
 
     def winning_columns(self, rows: tuple[int, ...]) -> list[int]:
         p, q, r = (*rows, 0, 0, 0)[:3]

@@ -1,16 +1,16 @@
 """`kletka chomp divisors`: the winning first moves of the divisor game."""
 
-from typing import Any
-
 import click
 
 from kletka.chomp import solver
 from kletka.chomp.divisors import Divisors
+from kletka.cli._answers import Output, print_answers
 from kletka.cli._command import command, json_option
-from kletka.cli._input import answer_each, entries
+from kletka.cli._input import items
+from kletka.cli._lines import OneALine
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.chomp._board import MAX_SHOWN_SIDE, drawn
-from kletka.cli.chomp._input import poison_option, workers_option
+from kletka.cli.chomp._options import poison_option, workers_option
 from kletka.messages import listing, say
 
 
@@ -20,11 +20,10 @@ from kletka.messages import listing, say
 @workers_option
 @json_option
 def run(numbers: tuple[str, ...], poison: str, workers: int | None, as_json: bool) -> int:
-    def answer(text: str) -> str | dict[str, Any]:
-        divisors = Divisors.parse(text)
+    def answer(divisors: Divisors) -> Output:
         board = divisors.board
-        with progress(say("chomp-cli.solving", board=divisors.brief)) as report:
-            bites = solver.winning_bites(board, workers=workers, progress=report)
+        with progress(say("chomp-cli.solving", board=divisors.brief)) as job:
+            bites = solver.winning_bites(board, workers=workers, progress=job)
         moves = sorted(map(divisors.divisor, bites))
         if as_json:
             return {"number": divisors.number, "winning": bool(moves), "moves": moves}
@@ -36,4 +35,4 @@ def run(numbers: tuple[str, ...], poison: str, workers: int | None, as_json: boo
             return picture + say("chomp-cli.lost", board=divisors.brief)
         return picture + say("chomp-cli.won", board=divisors.brief, moves=listing(moves, "or"))
 
-    return answer_each(entries(numbers, lists=False), answer, as_json)
+    return print_answers(answer, as_json, items(OneALine(Divisors.parse, lists=False), numbers))

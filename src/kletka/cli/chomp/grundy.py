@@ -1,12 +1,12 @@
 """`kletka chomp grundy`: Sprague-Grundy values."""
 
-from typing import Any
-
 import click
 
 from kletka.chomp.position import Position
+from kletka.cli._answers import Output, print_answers
 from kletka.cli._command import command, json_option
-from kletka.cli._input import answer_each, entries
+from kletka.cli._input import items
+from kletka.cli._lines import OneALine
 from kletka.cli._output import progress
 from kletka.messages import say
 
@@ -15,10 +15,9 @@ from kletka.messages import say
 @click.argument("positions", nargs=-1)
 @json_option
 def run(positions: tuple[str, ...], as_json: bool) -> int:
-    def answer(text: str) -> str | dict[str, Any]:
-        position = Position.parse(text)
+    def answer(position: Position) -> Output:
         with progress(say("chomp-cli.solving", board=position)):
             value = position.grundy()
         return {"position": str(position), "grundy": value} if as_json else str(value)
 
-    return answer_each(entries(positions), answer, as_json)
+    return print_answers(answer, as_json, items(OneALine(Position.parse), positions))

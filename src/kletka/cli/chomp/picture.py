@@ -1,4 +1,4 @@
-"""`kletka chomp picture`: a position or a game as SVG."""
+"""`kletka chomp picture`: a position or a game as a picture."""
 
 import re
 from pathlib import Path
@@ -7,8 +7,8 @@ import click
 
 from kletka.chomp.game import position_after
 from kletka.cli._command import command
-from kletka.cli.chomp._input import poison_option
-from kletka.errors import BadInputError
+from kletka.cli._files import FILE, check_picture_name, save_picture
+from kletka.cli.chomp._options import poison_option
 
 
 @command("chomp-cli.picture")
@@ -18,12 +18,10 @@ from kletka.errors import BadInputError
 @click.option("--strip", "as_strip", is_flag=True)
 @click.option("--winning", is_flag=True)
 @poison_option
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("-o", "--output", type=FILE, callback=check_picture_name)
 def run(
     position: str, number: str, moves: str, as_strip: bool, winning: bool, poison: str, output: Path | None
 ) -> None:
-    if output and output.suffix.lower() != ".svg":
-        raise BadInputError("chomp-cli.not-svg", path=output)
     state = position_after(board=position, number=number, poison=poison)
     for move in _moves(moves, bool(state.divisors)):
         state = state.apply(state.read(move))
@@ -31,7 +29,7 @@ def run(
         state.strip() if as_strip else state.picture(winning=state.board.winning_bites() if winning else ())
     )
     if output:
-        drawing.save(output)
+        save_picture(output, drawing)
     else:
         click.echo(drawing)
 

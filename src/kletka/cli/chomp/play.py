@@ -12,10 +12,11 @@ import click
 from kletka.chomp.game import GAME, Chomp, ChompState
 from kletka.chomp.position import Bite
 from kletka.cli._command import command, seed_option
-from kletka.cli._input import read_text
+from kletka.cli._files import FILE, writing
+from kletka.cli._lines import read_text
 from kletka.cli._output import on_terminal
 from kletka.cli.chomp._board import drawn
-from kletka.cli.chomp._input import poison_option
+from kletka.cli.chomp._options import poison_option
 from kletka.errors import BadInputError, KletkaError
 from kletka.messages import LANGUAGES, entry, say
 from kletka.play import transcript
@@ -32,7 +33,7 @@ from kletka.play.review import review
 )
 @click.option("--second", is_flag=True)
 @poison_option
-@click.option("--save", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--save", type=FILE)
 @seed_option
 def run(
     position: str, number: str, opponent: str, second: bool, poison: str, save: Path | None, seed: int | None
@@ -45,10 +46,10 @@ def run(
     else:
         match = Match.start(GAME, 2, {"board": position, "number": number, "poison": poison}, rng)
         players = [opponent, "human"] if second else ["human", opponent]
-    _Sitting(match, players, rng, save).play()
+    _Game(match, players, rng, save).play()
 
 
-class _Sitting:
+class _Game:
     """A player is a robot's name, or anything else for a person."""
 
     def __init__(
@@ -65,7 +66,8 @@ class _Sitting:
         self._explain()
         while True:
             if self.save:
-                self.save.write_text(transcript.write(self.match, self.players), encoding="utf-8")
+                with writing(self.save) as file:
+                    file.write(transcript.write(self.match, self.players).encode())
             seat = self.match.turn
             if seat is None:
                 return self._finish()

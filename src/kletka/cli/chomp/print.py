@@ -6,7 +6,7 @@ from kletka.chomp import worksheets
 from kletka.chomp.box import parse_board
 from kletka.cli._command import command, seed_option
 from kletka.cli._paper import Printout, paper_options
-from kletka.cli.chomp._input import poison_option
+from kletka.cli.chomp._options import poison_option
 
 
 @command("chomp-cli.print")

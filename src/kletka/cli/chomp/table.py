@@ -7,7 +7,7 @@ from kletka.chomp.position import Bite
 from kletka.chomp.table import Table
 from kletka.cli._command import command, json_option
 from kletka.cli._output import console, json_line, on_terminal, progress
-from kletka.cli.chomp._input import bar_size, workers_option
+from kletka.cli.chomp._options import bar_size, workers_option
 from kletka.messages import say
 
 
@@ -17,8 +17,8 @@ from kletka.messages import say
 @json_option
 def run(size: str, workers: int | None, as_json: bool) -> None:
     rows, columns = bar_size(size)
-    with progress(say("chomp-cli.solving", board=f"{rows}x{columns}")) as report:
-        table = Table(rows, columns, workers=workers, progress=report)
+    with progress(say("chomp-cli.solving", board=f"{rows}x{columns}")) as job:
+        table = Table(rows, columns, workers=workers, progress=job)
     openings = table.openings()
     for_people = on_terminal() and not as_json
     if for_people:

@@ -2,7 +2,7 @@ import click
 
 from kletka.cli._command import command, json_option
 from kletka.cli._output import json_line
-from kletka.cli.squares._shared import kind_argument
+from kletka.cli.squares._parser import kind_argument
 from kletka.squares import count_latin, count_magic
 
 

@@ -5,7 +5,7 @@ import click
 from kletka.bulk import item_seed
 from kletka.cli._command import command, json_option, seed_option
 from kletka.cli._output import json_line
-from kletka.cli.squares._shared import kind_argument, written
+from kletka.cli.squares._parser import kind_argument, written
 from kletka.errors import BadInputError
 from kletka.squares.kinds import KINDS, Kind, filled
 from kletka.squares.printing import puzzles

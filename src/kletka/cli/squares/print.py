@@ -6,7 +6,7 @@ import click
 from kletka.cli._command import command, seed_option
 from kletka.cli._output import progress
 from kletka.cli._paper import Printout, paper_options
-from kletka.cli.squares._shared import kind_argument
+from kletka.cli.squares._parser import kind_argument
 from kletka.messages import say
 from kletka.squares.kinds import KINDS
 from kletka.squares.printing import MAX_PRINTED, chapter, puzzles
@@ -21,9 +21,9 @@ from kletka.squares.printing import MAX_PRINTED, chapter, puzzles
 @paper_options()
 def run(kind: str, order: int, count: int, hard: bool, seed: int | None, printout: Printout) -> None:
     made = []
-    with progress(say("cli.working")) as report:
+    with progress(say("cli.working")) as job:
         for puzzle in puzzles(KINDS[kind], order, count, hard, getrandbits(63) if seed is None else seed):
             made.append(puzzle)
-            report(len(made), count)
+            job.report(len(made), count)
     layout = replace(printout.layout, title=printout.layout.title or say(f"squares.{kind}.title"))
     replace(printout, layout=layout).write([chapter(made)])

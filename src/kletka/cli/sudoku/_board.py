@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import click
 
-from kletka.cli._job import Job
+from kletka.cli._answers import Output
+from kletka.cli._job import Bulk
 from kletka.cli._output import on_terminal
-from kletka.cli.sudoku._input import Output
-from kletka.sudoku.grid import Grid
+from kletka.sudoku.model.grid import Grid
 
 
 def board(grid: Grid, givens: Grid | None = None, marked: Collection[int] = ()) -> str:
@@ -51,8 +51,8 @@ class Style(NamedTuple):
     boards: bool
 
     @staticmethod
-    def wanted(as_json: bool, job: Job | None = None) -> "Style":
-        return Style(as_json, on_terminal() and not as_json and not (job and job.output))
+    def wanted(as_json: bool, bulk: Bulk | None = None) -> "Style":
+        return Style(as_json, on_terminal() and not as_json and not (bulk and bulk.output))
 
     def result(self, puzzle: Grid, field: str, grid: Grid) -> Output:
         """A grid made from `puzzle`."""

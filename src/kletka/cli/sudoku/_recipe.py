@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kletka.errors import BadInputError
-from kletka.sudoku.recipe import RATINGS, SYMMETRIES
+from kletka.sudoku.making.recipe import RATINGS, SYMMETRIES
 
 _NUMBER = r"\d{1,2}(?:\.\d+)?"
 _RANGE = re.compile(rf"({_NUMBER})?(\.\.|[-–—:+])?({_NUMBER})?")

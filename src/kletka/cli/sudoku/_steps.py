@@ -13,12 +13,12 @@ import click
 
 from kletka.cli._command import json_option
 from kletka.cli._output import on_terminal
-from kletka.cli.sudoku._input import input_options
+from kletka.cli.sudoku._parser import input_options
 from kletka.sudoku.formats import Puzzle
-from kletka.sudoku.masks import mask_of
-from kletka.sudoku.position import Candidate, Position
-from kletka.sudoku.step import Step
-from kletka.sudoku.techniques.chains.wording import walk
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Candidate, Position
+from kletka.sudoku.model.step import Step
 
 _WIDEST = 100
 _INDENT = " " * 5

@@ -2,26 +2,29 @@ from collections.abc import Sequence
 from functools import partial
 
 from kletka.bulk import chunked
+from kletka.cli._answers import Lines, as_line, failure, joined
 from kletka.cli._command import command, json_option
-from kletka.cli._job import Job, Lines, job_options
+from kletka.cli._input import Item
+from kletka.cli._job import Bulk, bulk_options
 from kletka.cli.sudoku._board import Style
 from kletka.cli.sudoku._forms import CHUNK, with_forms
-from kletka.cli.sudoku._input import Item, as_line, failure, input_options, items, joined
+from kletka.cli.sudoku._parser import input_options, puzzles_in
 from kletka.errors import KletkaError
+from kletka.sudoku.formats import Puzzle
 
 
 @command("sudoku-cli.canonical")
 @input_options
 @json_option
-@job_options
-def run(inputs: Sequence[str], size: int | None, as_json: bool, job: Job) -> int:
-    return job.run(partial(_answer, Style.wanted(as_json, job)), chunked(items(inputs, size), CHUNK))
+@bulk_options
+def run(inputs: Sequence[str], size: int | None, as_json: bool, bulk: Bulk) -> int:
+    return bulk.run(partial(_answer, Style.wanted(as_json, bulk)), chunked(puzzles_in(inputs, size), CHUNK))
 
 
-def _answer(style: Style, chunk: list[Item]) -> Lines:
+def _answer(style: Style, chunk: list[Item[Puzzle]]) -> Lines:
     return joined(
         failure(item, form, style.as_json)
         if isinstance(form, KletkaError)
-        else as_line(style.result(item.grid, "canonical", form))
+        else as_line(style.result(item.require().grid, "canonical", form))
         for item, form in with_forms(chunk)
     )

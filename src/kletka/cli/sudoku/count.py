@@ -20,8 +20,8 @@ def run(size: int, essentially_different: bool, as_json: bool) -> None:
 def _different(size: int) -> int:
     classes = len(symmetry_classes(countable(size)))
     terms = []
-    with progress(say("counting.classes")) as report:
+    with progress(say("counting.classes")) as job:
         for term in burnside_terms(size):
             terms.append(term)
-            report(len(terms), classes)
+            job.report(len(terms), classes)
     return average(terms)

@@ -4,14 +4,17 @@ from typing import NamedTuple
 import click
 
 from kletka.bulk import chunked, ordered_map
+from kletka.cli._answers import as_line, failure, joined, print_lines
 from kletka.cli._command import command, json_option
+from kletka.cli._input import Item
 from kletka.cli._job import MAX_WORKERS
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.sudoku._forms import CHUNK, with_forms
-from kletka.cli.sudoku._input import Item, as_line, failure, input_options, items, joined, print_lines
+from kletka.cli.sudoku._parser import input_options, puzzles_in
 from kletka.errors import KletkaError
 from kletka.messages import say
-from kletka.sudoku.grid import Grid
+from kletka.sudoku.formats import Puzzle
+from kletka.sudoku.model.grid import Grid
 
 
 class Place(NamedTuple):
@@ -46,30 +49,30 @@ def run(
             if as_json:
                 twin = original._asdict() if original else None
                 parts.append(
-                    as_line({"puzzle": str(item.grid), "line": item.entry.line, "duplicate_of": twin})
+                    as_line({"puzzle": str(item.require().grid), "line": item.line, "duplicate_of": twin})
                 )
             elif not original:
-                parts.append(as_line(str(item.grid)))
+                parts.append(as_line(str(item.require().grid)))
         status = max(status, print_lines(joined(parts)))
     click.echo(say("sudoku-cli.deduplicated", kept=kept, dropped=dropped), err=True)
     return status
 
 
-def _original(item: Item, form: Grid, first_seen: dict[bytes, Place]) -> Place | None:
+def _original(item: Item[Puzzle], form: Grid, first_seen: dict[bytes, Place]) -> Place | None:
     """Where this puzzle was seen before. If it was not, it is noted."""
-    here = Place(item.source, item.entry.line)
+    here = Place(item.source, item.line)
     first = first_seen.setdefault(bytes(form.digits), here)
     return None if first is here else first
 
 
 def _chunks(
     sources: Sequence[str], size: int | None, workers: int | None
-) -> Iterator[list[tuple[Item, Grid | KletkaError]]]:
-    chunks = ordered_map(with_forms, chunked(items(sources, size), CHUNK), workers=workers)
+) -> Iterator[list[tuple[Item[Puzzle], Grid | KletkaError]]]:
+    chunks = ordered_map(with_forms, chunked(puzzles_in(sources, size), CHUNK), workers=workers)
     if on_terminal():  # the puzzles that scroll past are their own progress
         yield from chunks
         return
-    with progress(say("cli.working")) as report:
+    with progress(say("cli.working")) as job:
         for done, chunk in enumerate(chunks, 1):
             yield chunk
-            report(done * CHUNK, None)
+            job.report(done * CHUNK, None)

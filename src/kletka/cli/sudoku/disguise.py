@@ -3,12 +3,13 @@ from random import Random
 
 import click
 
+from kletka.cli._answers import Output, print_answers
 from kletka.cli._command import command, json_option, seed_option
 from kletka.cli.sudoku._board import Style
-from kletka.cli.sudoku._input import Output, input_options, items, print_answers
-from kletka.sudoku.disguise import disguise
+from kletka.cli.sudoku._parser import input_options, puzzles_in
 from kletka.sudoku.formats import Puzzle
-from kletka.sudoku.solver import check_givens
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.solving.solver import check_givens
 
 
 @command("sudoku-cli.disguise")
@@ -23,4 +24,4 @@ def run(inputs: Sequence[str], size: int | None, symmetric: bool, seed: int | No
         check_givens(puzzle.grid)
         return style.result(puzzle.grid, "disguised", disguise(puzzle.grid, rng, symmetric=symmetric))
 
-    return print_answers(answer, as_json, items(inputs, size))
+    return print_answers(answer, as_json, puzzles_in(inputs, size))

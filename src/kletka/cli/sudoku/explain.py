@@ -1,28 +1,28 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
+from kletka.cli._answers import Output, print_answers
 from kletka.cli._command import command
 from kletka.cli._output import progress
 from kletka.cli.sudoku._board import board
-from kletka.cli.sudoku._input import items, print_answers
+from kletka.cli.sudoku._parser import puzzles_in
 from kletka.cli.sudoku._steps import Manner, candidates_board, paragraph, position_of, step_options, told
 from kletka.messages import Message, say
-from kletka.sudoku.explanation import Explanation, explain
 from kletka.sudoku.formats import Puzzle
-from kletka.sudoku.techniques.ladder import LADDER
+from kletka.sudoku.logic.explanation import Explanation, explain
+from kletka.sudoku.logic.techniques.ladder import LADDER
 
 
 @command("sudoku-explain.explain")
 @step_options
 def run(inputs: Sequence[str], size: int | None, manner: Manner) -> int:
-    return print_answers(partial(_answer, manner), manner.as_json, items(inputs, size))
+    return print_answers(partial(_answer, manner), manner.as_json, puzzles_in(inputs, size))
 
 
-def _answer(manner: Manner, puzzle: Puzzle) -> str | dict[str, Any]:
-    with progress(say("cli.working")) as report:
-        explanation = explain(position_of(puzzle), uniqueness=manner.uniqueness, progress=report)
+def _answer(manner: Manner, puzzle: Puzzle) -> Output:
+    with progress(say("cli.working")) as job:
+        explanation = explain(position_of(puzzle), uniqueness=manner.uniqueness, progress=job)
     if manner.as_json:
         return explanation.to_json()
     if not manner.pretty:

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING
 
 import click
 
+from kletka.cli._answers import Lines, as_line, failure, joined, print_lines
 from kletka.cli._command import command, json_option
-from kletka.cli._job import Job, Lines, job_options
+from kletka.cli._job import Bulk, bulk_options
 from kletka.cli.sudoku._board import Style, board
-from kletka.cli.sudoku._input import as_line, failure, items, joined, print_lines
+from kletka.cli.sudoku._parser import puzzles_in
 from kletka.errors import BadInputError
 from kletka.messages import say
-from kletka.sudoku.fewest import fewest_clues, plan
-from kletka.sudoku.formats import Mistake
-from kletka.sudoku.solver import ImproperPuzzleError
+from kletka.sudoku.counting.fewest import fewest_clues, plan
+from kletka.sudoku.solving.solver import ImproperPuzzleError
 
 if TYPE_CHECKING:
-    from kletka.sudoku.fewest.search import Share
+    from kletka.sudoku.counting.fewest.search import Share
 
 
 @command("sudoku-cli.fewest")
@@ -23,22 +23,21 @@ if TYPE_CHECKING:
 @click.option("--clues", type=int)
 @click.option("--size", type=int)
 @json_option
-@job_options
-def run(grid: str | None, clues: int | None, size: int | None, as_json: bool, job: Job) -> int:
+@bulk_options
+def run(grid: str | None, clues: int | None, size: int | None, as_json: bool, bulk: Bulk) -> int:
     if grid is None and clues is None and size is not None:
-        return job.run(partial(_proof, Style.wanted(as_json, job)), [size])
+        return bulk.run(partial(_proof, Style.wanted(as_json, bulk)), [size])
     if grid is None or clues is None:
         raise BadInputError("sudoku-cli.fewest-usage")
-    item, *others = islice(items([grid], size), 2)
-    if isinstance(item.entry, Mistake):
-        raise item.entry.error
+    item, *others = islice(puzzles_in([grid], size), 2)
+    puzzle = item.require()
     if others:
-        raise BadInputError("sudoku-formats.second-puzzle", line=others[0].entry.line)
+        raise BadInputError("sudoku-formats.second-puzzle", line=others[0].line)
     try:
-        shares = plan(item.grid, clues)
+        shares = plan(puzzle.grid, clues)
     except ImproperPuzzleError as error:
         return print_lines(failure(item, error, as_json))
-    if not job.run(partial(_search, as_json), shares, total=len(shares)):
+    if not bulk.run(partial(_search, as_json), shares, total=len(shares)):
         click.echo(say("sudoku-cli.no-such-puzzle", count=clues), err=True)
     return 0
 
@@ -57,8 +56,4 @@ def _proof(style: Style, size: int) -> Lines:
     if style.as_json:
         return as_line({"size": size, "clues": clues, "example": str(example), "grids": len(grids)})
     verdict = say("sudoku-cli.proved", size=size, clues=clues, count=len(grids), example=example)
-    return (
-        as_line(f"{verdict}\n{board(example)}")
-        if style.boards
-        else as_line(str(clues))._replace(notes=[verdict])
-    )
+    return as_line(f"{verdict}\n{board(example)}") if style.boards else as_line(str(clues), [verdict])

@@ -2,16 +2,17 @@ from functools import partial
 
 import click
 
+from kletka.cli._answers import Lines
 from kletka.cli._command import command, json_option, seed_option
-from kletka.cli._job import Job, Lines, job_options
+from kletka.cli._job import Bulk, bulk_options
 from kletka.cli._output import json_line, on_terminal
 from kletka.cli.sudoku._board import board
 from kletka.cli.sudoku._recipe import recipe_options
-from kletka.sudoku.generator import batch_size, generate_items, in_kernel
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import LEVELS
-from kletka.sudoku.recipe import Recipe
-from kletka.sudoku.solver import solve
+from kletka.sudoku.logic.levels import LEVELS
+from kletka.sudoku.making.generator import batch_size, generate_items, in_kernel
+from kletka.sudoku.making.recipe import Recipe
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import solve
 
 MAX_COUNT = 10**12
 
@@ -23,7 +24,7 @@ MAX_COUNT = 10**12
 @recipe_options
 @seed_option
 @json_option
-@job_options
+@bulk_options
 def run(
     size: int,
     level: str | None,
@@ -33,14 +34,14 @@ def run(
     rating: tuple[float, float] | None,
     seed: int | None,
     as_json: bool,
-    job: Job,
+    bulk: Bulk,
 ) -> int:
     recipe = Recipe(size, level, symmetry, technique, rating)
-    style = "json" if as_json else "board" if on_terminal() and not job.output else "line"
+    style = "json" if as_json else "board" if on_terminal() and not bulk.output else "line"
     starts = range(0, count, batch_size(recipe))
     batches = (range(start, min(start + starts.step, count)) for start in starts)
-    make = partial(_lines, recipe, job.seed, style)
-    return job.run(make, batches, processes=not in_kernel(recipe), total=len(starts))
+    make = partial(_lines, recipe, bulk.seed, style)
+    return bulk.run(make, batches, processes=not in_kernel(recipe), total=len(starts))
 
 
 def _lines(recipe: Recipe, seed: int, style: str, items: range) -> Lines:

@@ -1,22 +1,22 @@
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import click
 
+from kletka.cli._answers import Output, print_answers
 from kletka.cli._command import command
 from kletka.cli._output import progress
 from kletka.cli.sudoku._board import board
-from kletka.cli.sudoku._input import items, print_answers
+from kletka.cli.sudoku._parser import puzzles_in
 from kletka.cli.sudoku._steps import Manner, candidates_board, paragraph, position_of, step_options, told
 from kletka.errors import BadInputError
+from kletka.jobs import Job
 from kletka.messages import say
-from kletka.sudoku.formats import Mistake as Misread
 from kletka.sudoku.formats import Puzzle
-from kletka.sudoku.hints import Hint, Mistake, hint, useful_step
-from kletka.sudoku.planning import Progress, settle
-from kletka.sudoku.position import Position
-from kletka.sudoku.solver import solutions
+from kletka.sudoku.logic.hints import Hint, Mistake, hint, useful_step
+from kletka.sudoku.logic.planning import settle
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.solving.solver import solutions
 
 _STAGES = ("where", "why", "move")
 
@@ -26,16 +26,14 @@ _STAGES = ("where", "why", "move")
 @click.option("--so-far")
 @click.option("--stage", type=click.Choice(_STAGES), default="move")
 def run(inputs: Sequence[str], size: int | None, manner: Manner, so_far: str | None, stage: str) -> int:
-    game = None if so_far is None else next(items([so_far], size)).entry
-    if isinstance(game, Misread):
-        raise game.error
-    return print_answers(partial(_answer, manner, game, stage), manner.as_json, items(inputs, size))
+    game = None if so_far is None else next(puzzles_in([so_far], size)).require()
+    return print_answers(partial(_answer, manner, game, stage), manner.as_json, puzzles_in(inputs, size))
 
 
-def _answer(manner: Manner, game: Puzzle | None, stage: str, puzzle: Puzzle) -> str | dict[str, Any]:
+def _answer(manner: Manner, game: Puzzle | None, stage: str, puzzle: Puzzle) -> Output:
     game = game or puzzle
-    with progress(say("cli.working")) as report:
-        found = _hint(puzzle, game, manner.uniqueness, report)
+    with progress(say("cli.working")) as job:
+        found = _hint(puzzle, game, manner.uniqueness, job)
     if isinstance(found, Hint):
         return _shown(found, manner, stage)
     text = (
@@ -57,25 +55,25 @@ def _answer(manner: Manner, game: Puzzle | None, stage: str, puzzle: Puzzle) -> 
     )
 
 
-def _hint(puzzle: Puzzle, game: Puzzle, uniqueness: bool, report: Progress) -> Hint | Mistake | None:
+def _hint(puzzle: Puzzle, game: Puzzle, uniqueness: bool, job: Job) -> Hint | Mistake | None:
     clues, digits = puzzle.grid.digits, game.grid.digits
     if len(clues) != len(digits) or any(
         clue not in (0, digit) for clue, digit in zip(clues, digits, strict=True)
     ):
         raise BadInputError("sudoku-explain.another-puzzle")
     if not game.candidates:
-        return hint(puzzle.grid, digits, uniqueness=uniqueness, progress=report)
+        return hint(puzzle.grid, digits, uniqueness=uniqueness, progress=job)
     if len(solutions(puzzle.grid)) > 1:  # The pencil marks are not a player's notes but part of the puzzle.
         settle(position_of(game))
-        return Hint(useful_step(position_of(game), uniqueness=False, progress=report))
+        return Hint(useful_step(position_of(game), uniqueness=False, progress=job))
     full = Position.of(game.grid)
     struck = [
         (cell, digit) for cell, marks in enumerate(game.candidates) if marks for digit in full.options(cell)
     ]
-    return hint(puzzle.grid, digits, game.candidates, struck, uniqueness=uniqueness, progress=report)
+    return hint(puzzle.grid, digits, game.candidates, struck, uniqueness=uniqueness, progress=job)
 
 
-def _shown(found: Hint, manner: Manner, stage: str) -> str | dict[str, Any]:
+def _shown(found: Hint, manner: Manner, stage: str) -> Output:
     step, stages = found.step, {name: str(getattr(found, name)) for name in _STAGES}
     if manner.as_json:
         return step.to_json() | stages

@@ -5,18 +5,19 @@ from itertools import islice
 
 import click
 
+from kletka.cli._answers import failure
 from kletka.cli._command import command, seed_option
+from kletka.cli._files import picture_kind, save_picture
 from kletka.cli._output import progress
-from kletka.cli._paper import Printout, paper_options, save
-from kletka.cli.sudoku._input import failure, items
+from kletka.cli._paper import Printout, paper_options
+from kletka.cli.sudoku._parser import puzzles_in
 from kletka.cli.sudoku._recipe import recipe_options
 from kletka.errors import BadInputError, KletkaError
 from kletka.messages import say
-from kletka.sudoku import printing
-from kletka.sudoku.formats import Mistake
-from kletka.sudoku.printing import Entry, Style
-from kletka.sudoku.recipe import mixture
-from kletka.sudoku.symbols import SYMBOL_SETS
+from kletka.sudoku.making.recipe import mixture
+from kletka.sudoku.model.symbols import SYMBOL_SETS
+from kletka.sudoku.views import printing
+from kletka.sudoku.views.printing import Entry, Style
 
 
 @command("sudoku-print.command")
@@ -62,8 +63,8 @@ def run(
     else:
         recipes = mixture(numbers or [9], list(_words(levels)), symmetry, technique, rating)
         shares = printing.share_out(recipes, layout, style, count or (1 if single else None), sheets)
-        with progress(say("sudoku-print.generating")) as report:
-            entries = printing.new_entries(shares, random.getrandbits(48) if seed is None else seed, report)
+        with progress(say("sudoku-print.generating")) as job:
+            entries = printing.new_entries(shares, random.getrandbits(48) if seed is None else seed, job)
     if single:
         _export(entries, style, printout)
     else:
@@ -79,17 +80,15 @@ def _words(values: Sequence[str]) -> list[str]:
 def _read(inputs: Sequence[str], size: int | None, count: int | None) -> tuple[list[Entry], int]:
     """The user's puzzles and an exit status. Every bad one is named, so that all can be mended at once."""
     found = list(
-        islice(items(inputs, size), min(count or printing.MAX_PRINTED + 1, printing.MAX_PRINTED + 1))
+        islice(puzzles_in(inputs, size), min(count or printing.MAX_PRINTED + 1, printing.MAX_PRINTED + 1))
     )
     printing.check_count(len(found))
     entries, status = [], 0
-    with progress(say("sudoku-print.checking")) as report:
+    with progress(say("sudoku-print.checking")) as job:
         for done, item in enumerate(found):
-            report(done, len(found))
+            job.report(done, len(found))
             try:
-                if isinstance(item.entry, Mistake):
-                    raise item.entry.error
-                entries.append(Entry.of(item.entry.grid))
+                entries.append(Entry.of(item.require().grid))
             except KletkaError as error:
                 lines = failure(item, error, as_json=False)
                 click.echo("\n".join(lines.notes), err=True)
@@ -103,9 +102,7 @@ def _export(entries: Sequence[Entry], style: Style, printout: Printout) -> None:
     solved = {printout.output: printout.layout.answers == "only"}
     if printout.answers_file:
         solved[printout.answers_file] = True
-    files = {
-        path: printing.export(entries[0], style, path.suffix[1:].lower(), solved=solved[path])
-        for path in solved
-    }
-    for path, content in files.items():
-        save(path, content)
+    for path in solved:
+        picture_kind(path)  # both names are checked before either file is written
+    for path in solved:
+        save_picture(path, printing.single_picture(entries[0], style, solved=solved[path]))

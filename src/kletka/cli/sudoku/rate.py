@@ -1,20 +1,20 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import Any
 
 from kletka.bulk import chunked
+from kletka.cli._answers import Output, answer_all, print_answers
 from kletka.cli._command import command, json_option
-from kletka.cli._job import Job, job_options
+from kletka.cli._job import Bulk, bulk_options
 from kletka.cli._output import on_terminal, progress
-from kletka.cli.sudoku._input import answer_all, input_options, items, print_answers
+from kletka.cli.sudoku._parser import input_options, puzzles_in
 from kletka.cli.sudoku._steps import position_of
+from kletka.jobs import Job
 from kletka.messages import Message, say
 from kletka.sudoku.formats import Puzzle
-from kletka.sudoku.levels import level
-from kletka.sudoku.planning import Progress
-from kletka.sudoku.rating import rate
-from kletka.sudoku.solver import solutions
+from kletka.sudoku.logic.levels import level
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.solving.solver import solutions
 
 _CHUNK = 16
 
@@ -22,29 +22,27 @@ _CHUNK = 16
 @command("sudoku-rating.rate")
 @input_options
 @json_option
-@job_options
-def run(inputs: Sequence[str], size: int | None, as_json: bool, job: Job) -> int:
-    in_words = on_terminal() and not job.output
-    puzzles = items(inputs, size)
+@bulk_options
+def run(inputs: Sequence[str], size: int | None, as_json: bool, bulk: Bulk) -> int:
+    in_words = on_terminal() and not bulk.output
+    puzzles = puzzles_in(inputs, size)
     first = list(islice(puzzles, 2))
-    if len(first) == 1 and not (job.output or job.scheduler):
+    if len(first) == 1 and not (bulk.output or bulk.scheduler):
         return print_answers(partial(_watched, as_json, in_words), as_json, first)
     answer = partial(answer_all, partial(_answer, as_json, in_words), as_json)
-    return job.run(answer, chunked(chain(first, puzzles), _CHUNK), processes=True)
+    return bulk.run(answer, chunked(chain(first, puzzles), _CHUNK), processes=True)
 
 
-def _watched(as_json: bool, in_words: bool, puzzle: Puzzle) -> str | dict[str, Any]:
-    with progress(say("cli.working")) as report:
-        return _answer(as_json, in_words, puzzle, report)
+def _watched(as_json: bool, in_words: bool, puzzle: Puzzle) -> Output:
+    with progress(say("cli.working")) as job:
+        return _answer(as_json, in_words, puzzle, job)
 
 
-def _answer(
-    as_json: bool, in_words: bool, puzzle: Puzzle, report: Progress | None = None
-) -> str | dict[str, Any]:
+def _answer(as_json: bool, in_words: bool, puzzle: Puzzle, job: Job | None = None) -> Output:
     grid = puzzle.grid
     # A player's pencil marks may be wrong, so they count only where the givens leave a choice.
     marks_count = puzzle.candidates and len(solutions(grid)) > 1
-    rating = rate(position_of(puzzle) if marks_count else grid, progress=report)
+    rating = rate(position_of(puzzle) if marks_count else grid, progress=job)
     if as_json:
         return {"puzzle": str(grid), "level": level(grid), "rating": rating.value, "hardest": rating.hardest}
     if in_words:

@@ -2,12 +2,13 @@ from collections.abc import Sequence
 
 import click
 
+from kletka.cli._answers import Output, print_answers
 from kletka.cli._command import command, json_option
 from kletka.cli._output import progress
-from kletka.cli.sudoku._input import Output, input_options, items, print_answers
+from kletka.cli.sudoku._parser import input_options, puzzles_in
 from kletka.messages import say
 from kletka.sudoku.formats import Puzzle
-from kletka.sudoku.setting.tally import MAX_COUNT, USUAL_COUNT, count_solutions
+from kletka.sudoku.making.setting.tally import MAX_COUNT, USUAL_COUNT, count_solutions
 
 
 @command("sudoku-cli.solutions")
@@ -16,12 +17,12 @@ from kletka.sudoku.setting.tally import MAX_COUNT, USUAL_COUNT, count_solutions
 @json_option
 def run(inputs: Sequence[str], size: int | None, limit: int, as_json: bool) -> int:
     def answer(puzzle: Puzzle) -> Output:
-        with progress(say("cli.working")) as report:
-            count = count_solutions(puzzle.grid, limit, lambda certain: report(certain, None))
+        with progress(say("cli.working")) as job:
+            count = count_solutions(puzzle.grid, limit, job)
         if as_json:
             return {"puzzle": str(puzzle.grid), "solutions": count, "exact": count < limit}
         if count == limit:
             click.echo(say("sudoku-cli.limit-reached", line=puzzle.line, limit=limit), err=True)
         return str(count)
 
-    return print_answers(answer, as_json, items(inputs, size))
+    return print_answers(answer, as_json, puzzles_in(inputs, size))

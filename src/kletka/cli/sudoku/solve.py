@@ -3,44 +3,44 @@ from functools import partial
 
 import click
 
+from kletka.cli._answers import Lines, as_line, failure, joined
 from kletka.cli._command import command, json_option
-from kletka.cli._job import Job, Lines, job_options
+from kletka.cli._input import Item, items
+from kletka.cli._job import Bulk, bulk_options
 from kletka.cli.sudoku._board import Style, board
-from kletka.cli.sudoku._input import Item, as_line, failure, from_each, input_options, items, joined
+from kletka.cli.sudoku._parser import Sudokus, input_options
 from kletka.errors import KletkaError
-from kletka.sudoku import solver
-from kletka.sudoku.batch import effort, outcome, solve_many
-from kletka.sudoku.batch.stream import Run, read_runs
-from kletka.sudoku.formats import Mistake, Puzzle
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.shape import SHAPES
+from kletka.sudoku.formats import Puzzle, read
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES
+from kletka.sudoku.solving import solver
+from kletka.sudoku.solving.batch import effort, outcome, solve_many
+from kletka.sudoku.solving.batch.stream import Run, read_runs
 
-Part = tuple[str, Run | Puzzle | Mistake]
-
+Part = Item[Run | Puzzle]
 _CHUNK = 4096  # puzzles in runs; a lone one costs about as much as sixteen of those
 
 
 @command("sudoku-cli.solve")
 @input_options
 @json_option
-@job_options
-def run(inputs: Sequence[str], size: int | None, as_json: bool, job: Job) -> int:
-    if Style.wanted(as_json, job).boards:
-        return max(
-            _show(item, result) for chunk in _chunks(items(inputs, size)) for item, result in _solved(chunk)
-        )
-    return job.run(partial(_answer, as_json), _chunks(from_each(inputs, partial(read_runs, size=size))))
+@bulk_options
+def run(inputs: Sequence[str], size: int | None, as_json: bool, bulk: Bulk) -> int:
+    boards = Style.wanted(as_json, bulk).boards
+    chunks = _chunks(items(Sudokus[Run | Puzzle](read if boards else read_runs, size), inputs))
+    if boards:
+        return max(_show(part, result) for chunk in chunks for part, result in _solved(chunk))
+    return bulk.run(partial(_answer, as_json), chunks)
 
 
 def _chunks(parts: Iterable[Part]) -> Iterator[list[Part]]:
     chunk, weight = [], 0.0
-    for source, part in parts:
-        chunk.append((source, part))
-        weight += (
-            len(part.puzzles)
-            if isinstance(part, Run)
-            else 16 * (effort(part.grid) if isinstance(part, Puzzle) else 1)
-        )
+    for part in parts:
+        chunk.append(part)
+        if isinstance(part.entry, Run):
+            weight += len(part.entry.puzzles)
+        else:
+            weight += 16 * (effort(part.entry.grid) if isinstance(part.entry, Puzzle) else 1)
         if weight >= _CHUNK:
             yield chunk
             chunk, weight = [], 0
@@ -48,15 +48,15 @@ def _chunks(parts: Iterable[Part]) -> Iterator[list[Part]]:
         yield chunk
 
 
-def _solved(chunk: list[Part]) -> Iterator[tuple[Item, Grid | KletkaError]]:
+def _solved(chunk: list[Part]) -> Iterator[tuple[Part, Grid | KletkaError]]:
     """The result for each part that is not a run."""
-    grids = [part.grid for _, part in chunk if isinstance(part, Puzzle)]
-    results = solve_many(grids, warm=any(isinstance(part, Run) for _, part in chunk))
-    for source, part in chunk:
-        if isinstance(part, Puzzle):
-            yield Item(source, part), _with_marks(part, next(results))
-        elif isinstance(part, Mistake):
-            yield Item(source, part), part.error
+    grids = [part.entry.grid for part in chunk if isinstance(part.entry, Puzzle)]
+    results = solve_many(grids, warm=any(isinstance(part.entry, Run) for part in chunk))
+    for part in chunk:
+        if isinstance(part.entry, Puzzle):
+            yield part, _with_marks(part.entry, next(results))
+        elif isinstance(part.entry, KletkaError):
+            yield part, part.entry
 
 
 def _with_marks(puzzle: Puzzle, result: Grid | KletkaError) -> Grid | KletkaError:
@@ -73,27 +73,28 @@ def _with_marks(puzzle: Puzzle, result: Grid | KletkaError) -> Grid | KletkaErro
 def _answer(as_json: bool, chunk: list[Part]) -> Lines:
     lone = _solved(chunk)
     return joined(
-        _run_lines(source, part, as_json) if isinstance(part, Run) else _line(*next(lone), as_json)
-        for source, part in chunk
+        _run_lines(part, part.entry, as_json) if isinstance(part.entry, Run) else _line(*next(lone), as_json)
+        for part in chunk
     )
 
 
-def _line(item: Item, result: Grid | KletkaError, as_json: bool) -> Lines:
+def _line(item: Part, result: Grid | KletkaError, as_json: bool) -> Lines:
     if isinstance(result, KletkaError):
         return failure(item, result, as_json)
-    return _solution_line(str(item.grid), str(result), as_json)
+    assert isinstance(item.entry, Puzzle)
+    return _solution_line(str(item.entry.grid), str(result), as_json)
 
 
 def _solution_line(puzzle: str, solution: str, as_json: bool) -> Lines:
     return as_line({"puzzle": puzzle, "solution": solution} if as_json else solution)
 
 
-def _run_lines(source: str, run: Run, as_json: bool) -> Lines:
+def _run_lines(part: Part, run: Run, as_json: bool) -> Lines:
     """All the lines are written as if solved, and those that were not are then replaced."""
     import numpy as np
 
-    from kletka.sudoku.batch.arrays import solve_array
-    from kletka.sudoku.batch.text_kernel import write_cells
+    from kletka.sudoku.solving.batch.arrays import solve_array
+    from kletka.sudoku.solving.batch.text_kernel import write_cells
 
     counts, solutions = solve_array(SHAPES[9], run.puzzles)
     pattern = _solution_line("P" * 81, "S" * 81, as_json).text
@@ -106,12 +107,15 @@ def _run_lines(source: str, run: Run, as_json: bool) -> Lines:
     for i in np.flatnonzero(counts != 1).tolist():
         puzzle = run.puzzle(i)
         result = outcome(puzzle.grid, counts[i], solutions[i].tolist())
-        pieces += [Lines(lines[done:i].tobytes()), _line(Item(source, puzzle), result, as_json)]
+        pieces += [
+            Lines(lines[done:i].tobytes()),
+            _line(part._replace(line=puzzle.line, entry=puzzle), result, as_json),
+        ]
         done = i + 1
     return joined([*pieces, Lines(lines[done:].tobytes())])
 
 
-def _show(item: Item, result: Grid | KletkaError) -> int:
+def _show(item: Part, result: Grid | KletkaError) -> int:
     """Draw the solution, or the cells that are at fault, and return the exit status."""
     givens = item.entry.grid if isinstance(item.entry, Puzzle) else None
     if isinstance(result, Grid):

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from kletka.cli._command import json_option, seed_option
+from kletka.cli._files import picture_option, save_picture
 from kletka.cli._output import json_line, on_terminal, progress
-from kletka.cli.tiles._files import picture_option, save_picture
 from kletka.errors import BadInputError
 from kletka.messages import say
 from kletka.tiles.puzzles.picture import layout_svg
@@ -32,8 +32,8 @@ def answer(puzzle: PathPuzzle, counting: bool, seed: int | None, picture: Path |
     if counting:
         if picture:
             raise BadInputError("tiles-cli.loop.count-and-picture")
-        with progress(say("tiles-cli.loop.found")) as report:
-            total = puzzle.count(lambda found: report(found, None))
+        with progress(say("tiles-cli.loop.found")) as job:
+            total = puzzle.count(job)
         click.echo(json_line(asked | {"count": total}) if as_json else total)
         return 0
     with progress(say("cli.working")):

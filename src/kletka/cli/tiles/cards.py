@@ -14,6 +14,6 @@ from kletka.tiles.puzzles.cards import LEVELS, card_chapters, serpent_cards
 @seed_option
 @paper_options()
 def run(level: str | None, count: int, no_pieces: bool, seed: int | None, printout: Printout) -> None:
-    with progress(say("cli.working")) as report:
-        cards = serpent_cards(level, count, seed, report)
+    with progress(say("cli.working")) as job:
+        cards = serpent_cards(level, count, seed, job)
     printout.write(card_chapters(cards, pieces=not no_pieces))

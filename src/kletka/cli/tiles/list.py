@@ -32,8 +32,8 @@ def run(sides: int, entries: int, reflections: bool, clockwise: bool, as_json: b
         sys.stdout.writelines(line(tile) for batch in batches for tile in batch)
         click.echo(say("tiles-cli.list.total", count=total), err=True)
         return
-    with progress(say("cli.working")) as report:
+    with progress(say("cli.working")) as job:
         for batch in batches:
             sys.stdout.write("".join(map(line, batch)))
             done += len(batch)
-            report(done, total)
+            job.report(done, total)

@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 from kletka.cli._command import command, json_option, seed_option
+from kletka.cli._files import picture_kind, picture_option, save, save_picture
 from kletka.cli._output import json_line
-from kletka.cli._paper import save
-from kletka.cli.tiles._files import picture_option, save_picture
 from kletka.drawing.paper import Paper
 from kletka.tiles.patterns import COLOURINGS, TILINGS, Pattern
 
@@ -31,9 +30,9 @@ def run(
 ) -> None:
     seed = random.randrange(10**6) if seed is None else seed
     pattern = Pattern(paper=Paper.parse(paper), seed=seed, **design)
-    if picture and picture.suffix.lower() == ".pdf":
+    if picture and picture_kind(picture) == "pdf":
         save(picture, pattern.pdf(grid=grid))
     elif picture:
-        save_picture(picture, pattern.svg(woven=woven or picture.suffix.lower() == ".png", grid=grid))
+        save_picture(picture, pattern.svg(woven=woven or picture_kind(picture) == "png", grid=grid))
     counts = {"tiles": len(pattern.board), "loops": pattern.loops, "lines": pattern.lines, "seed": seed}
     click.echo(json_line(counts) if as_json else pattern.summary())

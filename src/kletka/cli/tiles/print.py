@@ -3,9 +3,8 @@ from pathlib import Path
 import click
 
 from kletka.cli._command import command
+from kletka.cli._files import FILE, save
 from kletka.cli._output import progress
-from kletka.cli._paper import save
-from kletka.cli.tiles._files import FILE
 from kletka.drawing.paper import Paper
 from kletka.errors import BadInputError
 from kletka.messages import say

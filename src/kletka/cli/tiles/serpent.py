@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from kletka.cli._command import command, json_option, seed_option
+from kletka.cli._files import picture_option, save_picture
 from kletka.cli._output import json_line, on_terminal, progress
-from kletka.cli.tiles._files import picture_option, save_picture
 from kletka.errors import BadInputError
 from kletka.messages import say
 from kletka.tiles import Serpent, serpent_cards
@@ -39,8 +39,8 @@ def run(
             cards = [Serpent.parse(" ".join(card))]
             solutions = cards[0].solutions
     else:
-        with progress(say("cli.working")) as report:
-            cards = serpent_cards(level, 1 if count is None else count, seed, report)
+        with progress(say("cli.working")) as job:
+            cards = serpent_cards(level, 1 if count is None else count, seed, job)
         solutions = cards[0].solutions
     if picture and len(cards) > 1:
         raise BadInputError("tiles-cli.serpent.one-picture")

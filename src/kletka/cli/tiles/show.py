@@ -1,11 +1,14 @@
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
+from kletka.cli._answers import print_answers
 from kletka.cli._command import command, json_option
-from kletka.cli._input import answer_each, entries
+from kletka.cli._files import picture_option, save_picture
+from kletka.cli._input import items
+from kletka.cli._lines import OneALine
 from kletka.cli._output import json_line, on_terminal
-from kletka.cli.tiles._files import picture_option, save_picture
 from kletka.errors import BadInputError
 from kletka.messages import say
 from kletka.tiles import Tile, census
@@ -27,19 +30,19 @@ def run(
     picture: Path | None,
     as_json: bool,
 ) -> int:
-    found = entries(inputs)
-
     def named(text: str) -> list[Tile]:
         pairs = text.partition("\t")[0]  # so that the lines of `list` can be piped in
         return [tile.rotated(turn) for tile in census.look_up(pairs, sides, clockwise=clockwise)]
 
-    def answer(text: str) -> str:
-        return "\n".join(_described(tile, clockwise, as_json) for tile in named(text))
+    def answer(tiles: list[Tile]) -> str:
+        return "\n".join(_described(tile, clockwise, as_json) for tile in tiles)
 
-    status = answer_each(found, answer, as_json)
+    found = items(OneALine(named), inputs)
+    first = list(islice(found, 2))
+    status = print_answers(answer, as_json, chain(first, found))
     if picture and not status:
-        tile, *others = named(found[0].text)
-        if others or len(found) > 1:
+        tile, *others = first[0].require()
+        if others or len(first) > 1:
             raise BadInputError("tiles-cli.show.one-picture")
         save_picture(picture, tile_svg(tile, numbered=True, clockwise=clockwise))
     return status

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kletka.errors import LimitError
 from kletka.messages import listing
 from kletka.sudoku.counting.symmetries import SymmetryClass, symmetry_classes
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.shape import Shape
 
 __all__ = ["Term", "burnside_terms", "count_essentially_different", "count_grids"]
 

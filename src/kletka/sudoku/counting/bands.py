@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kletka.sudoku.counting.orbits import Numbers, leaders
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.shape import Shape
 
 #: The digits, from 0, in each column of a box. Columns and digits are in rising order.
 Split = tuple[tuple[int, ...], ...]

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
 
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.shape import Shape
 
 #: Where each row, or each column, goes.
 Order = tuple[int, ...]

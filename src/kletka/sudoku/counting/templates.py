@@ -12,7 +12,7 @@ import numpy as np
 from kletka.sudoku.counting.cover_kernel import WORD, covers
 from kletka.sudoku.counting.orbits import Numbers, leaders
 from kletka.sudoku.counting.symmetries import Symmetry, SymmetryClass
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.shape import Shape
 
 
 class Templates:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kletka.errors import BadInputError
-from kletka.sudoku.grid import SYMBOLS, Grid
-from kletka.sudoku.shape import SHAPES, Shape
+from kletka.sudoku.model.grid import SYMBOLS, Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
 
 BLANKS = ".*_-?X"
 SHAPE_OF_LENGTH = {size**2: shape for size, shape in SHAPES.items()}

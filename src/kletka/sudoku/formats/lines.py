@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from kletka.sudoku.formats.cells import BLANKS, SHAPE_OF_LENGTH
-from kletka.sudoku.shape import SHAPES
+from kletka.sudoku.model.shape import SHAPES
 
 # What word processors, web pages and a Russian keyboard put in place of the plain characters.
 _LOOKALIKES = str.maketrans(

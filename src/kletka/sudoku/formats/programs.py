@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from kletka.sudoku.formats.cells import Mistake, Puzzle, mistake, puzzle
-from kletka.sudoku.shape import SHAPES, Shape
+from kletka.sudoku.model.shape import SHAPES, Shape
 
 _SOLO = re.compile(r"(?<![\w.])([1-9])x([1-9])([a-z0-9]*)(?::|%3a)([a-z0-9_]+)", re.IGNORECASE)
 _HODOKU = re.compile(r"\s*:\d{4,5}[^:]*:[^:]*:([+.0-9]{81,162}):((?:[1-9]{3} ?)*)(?::|$)")

@@ -11,8 +11,8 @@ from itertools import chain
 from kletka.sudoku.formats import programs, rows
 from kletka.sudoku.formats.cells import SHAPE_OF_LENGTH, Mistake, Puzzle, excerpt, mistake
 from kletka.sudoku.formats.lines import cells_in, tidy
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.shape import SHAPES, Shape
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
 
 #: Bytes in a line, and in an HTML table.
 MAX_LINE = 1_000_000

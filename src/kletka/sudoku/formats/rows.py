@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kletka.messages import listing
 from kletka.sudoku.formats.cells import SHAPE_OF_LENGTH, Mistake, Puzzle, mistake, puzzle
-from kletka.sudoku.shape import SHAPES
+from kletka.sudoku.model.shape import SHAPES
 
 WIDEST_ROW = 24  # cells, with a spreadsheet's margins
 _LABELS = ([str(number) for number in range(1, 17)], list("ABCDEFGHIJKLMNOP"), list("ABCDEFGHJ"))

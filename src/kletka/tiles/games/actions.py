@@ -81,6 +81,8 @@ class Word(Enum):
 
 
 Action = Draw | First | Lay | Exchange | Pick | Stand | Word
+#: A run of actions that a robot or a hint chooses together.
+Move = tuple[Action, ...]
 
 
 def spell_tile(tile: Tile) -> str:

@@ -1,11 +1,12 @@
 """Challenge cards for the serpent puzzle, graded by what the solver has to try."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, product
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from kletka.errors import BadInputError, LimitError
+from kletka.jobs import Job, Watcher
 from kletka.messages import listing, say
 from kletka.tiles.puzzles.serpent import LINKS, NODES, Serpent
 
@@ -34,22 +35,19 @@ def level_of(card: Serpent) -> str:
 
 
 def serpent_cards(
-    level: str | None = None,
-    count: int = 1,
-    seed: int | None = None,
-    progress: Callable[[int, int], object] = lambda done, total: None,
+    level: str | None = None, count: int = 1, seed: int | None = None, progress: Watcher = None
 ) -> list[Serpent]:
     """Different cards, each with exactly one solution, easiest first. With no level they rise through all."""
     if level is not None and level not in LEVELS:
         raise BadInputError("tiles.serpent.no-such-level", level=level[:20], levels=listing(LEVELS, "or"))
     if not 1 <= count <= MAX_CARDS:
         raise LimitError("tiles.serpent.card-limits", limit=MAX_CARDS)
-    random, cards = Random(seed), []
+    random, cards, job = Random(seed), [], Job.of(progress)
     levels = [level] if level else list(LEVELS)
     for place, name in enumerate(levels):
         for card in islice(_proper_cards(name, random), len(range(place, count, len(levels)))):
             cards.append(card)
-            progress(len(cards), count)
+            job.report(len(cards), count)
     return sorted(cards, key=lambda card: card.effort)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.kernels import kernel
+from kletka.kernels.bits import count as count_bits
 
 Table = NDArray[np.int64]
 
@@ -61,7 +62,7 @@ def fill(
         # Plentiful tiles go first, which keeps the widest choice for the last cells.
         rest, option = untried[depth], -1
         while rest:
-            candidate = _count((rest & -rest) - 1)
+            candidate = count_bits((rest & -rest) - 1)
             if option < 0 or stock[tile_of[candidate]] > stock[tile_of[option]]:
                 option = candidate
             rest &= rest - 1
@@ -106,20 +107,11 @@ def _neighbours(outline: Table, steps: Table) -> Table:
 
 
 @kernel
-def _count(bits: int) -> int:
-    total = 0
-    while bits:
-        bits &= bits - 1
-        total += 1
-    return total
-
-
-@kernel
 def _tightest(left: Table) -> int:
     best, fewest = 0, 64
     for cell in range(len(left)):
-        if left[cell] != _FILLED and _count(left[cell]) < fewest:
-            best, fewest = cell, _count(left[cell])
+        if left[cell] != _FILLED and count_bits(left[cell]) < fewest:
+            best, fewest = cell, count_bits(left[cell])
     return best
 
 

@@ -1,11 +1,12 @@
 """Finds and counts loops: first an outline from `outline_kernel`, then the tiles that fill it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count, product
 
 import numpy as np
 
 from kletka.errors import LimitError
+from kletka.jobs import Job
 from kletka.tiles.puzzles import outline_kernel as walks
 from kletka.tiles.puzzles.fill_kernel import Table
 from kletka.tiles.puzzles.filling import TURNS, Filling
@@ -61,7 +62,7 @@ class LoopSearch:
                 raise LimitError("tiles.gave-up")
         return None
 
-    def count(self, progress: Callable[[int], object]) -> int:
+    def count(self, job: Job) -> int:
         walk, unused = self._begin(*self._beginnings()[0])
         total = 0
         while (status := self._next_outline(walk, unused, _BREATH)[0]) != walks.EXHAUSTED:
@@ -71,7 +72,7 @@ class LoopSearch:
                 readings = [turns[i:] + turns[:i] for i in range(self.length)]
                 if turns == max(readings):
                     total += self.filling.count(walk, self.length // readings.count(turns))
-                    progress(total)
+                    job.report(total)
         return total
 
     def _mark_laid_tiles(self) -> bool:

@@ -103,7 +103,7 @@ class Serpent(Puzzle):
         return " / ".join(map(" ".join, (self.nodes, self.green, self.blue)))
 
     def _repr_svg_(self) -> str:
-        from kletka.tiles.puzzles.picture import card_svg
+        from kletka.tiles.puzzles.picture import card_svg  # convenience
 
         return str(card_svg(self))
 

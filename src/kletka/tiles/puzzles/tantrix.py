@@ -1,15 +1,15 @@
 """Puzzles with Tantrix tiles, in which a path of one colour runs through every tile."""
 
 import re
-from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import isqrt
 from typing import Self
 
 from kletka.errors import BadInputError, LimitError
+from kletka.jobs import Job, Watcher
 from kletka.messages import LANGUAGES, Message, entry, listing
 from kletka.tiles.board import Board, Path
 from kletka.tiles.lattice import HEXAGONS, Cell
@@ -19,9 +19,6 @@ from kletka.tiles.tile import Colour
 
 DISCOVERY = range(3, 31)
 MAX_LOOP_TILES = 200
-MAX_COUNTED_TILES = 18
-#: Steps of the search for a loop; a hint, which may need many searches, takes a share of them for each.
-MAX_LOOP_EFFORT = 100_000_000
 
 
 def parse_numbers(text: str) -> tuple[int, ...]:
@@ -128,13 +125,22 @@ def worth(path: Path) -> int:
 class PathPuzzle(TantrixPuzzle):
     """A puzzle whose tiles are all on view, so that it can be solved outright."""
 
-    @abstractmethod
     def solve(self, seed: int = 0) -> Layout | None:
         """One layout, or None if there is none."""
+        from kletka.tiles.puzzles import solver  # convenience
 
-    @abstractmethod
-    def count(self, progress: Callable[[int], object] = lambda found: None) -> int:
+        return solver.solve(self, seed)
+
+    def finish(self, layout: Layout, *, quickly: bool = False) -> Layout | None:
+        from kletka.tiles.puzzles import solver  # convenience
+
+        return solver.finish(self, layout, quickly)
+
+    def count(self, progress: Watcher = None) -> int:
         """The layouts that differ by more than a shift or a turn of the table."""
+        from kletka.tiles.puzzles import solver  # convenience
+
+        return solver.count(self, Job.of(progress, counting=True))
 
     def obstacle(self) -> Message | None:
         """A plain reason why there can be no layout. Without one there may still be none."""
@@ -169,28 +175,6 @@ class Loop(PathPuzzle):
                 return Message("tiles.none.parity", colour=_word(other), count=times)
         return None
 
-    def solve(self, seed: int = 0) -> Layout | None:
-        return self._find({}, MAX_LOOP_EFFORT, seed)
-
-    def finish(self, layout: Layout, *, quickly: bool = False) -> Layout | None:
-        return self._find(layout, MAX_LOOP_EFFORT // (500 if quickly else 10), 0)
-
-    def _find(self, layout: Layout, effort: int, seed: int) -> Layout | None:
-        if self.obstacle():
-            return None
-        from kletka.tiles.puzzles.loop_search import LoopSearch
-
-        return LoopSearch(self, layout, seed).find(effort)
-
-    def count(self, progress: Callable[[int], object] = lambda found: None) -> int:
-        if self.obstacle():
-            return 0
-        if len(self.numbers) > MAX_COUNTED_TILES:
-            raise LimitError("tiles.too-many-to-count", limit=MAX_COUNTED_TILES)
-        from kletka.tiles.puzzles.loop_search import LoopSearch
-
-        return LoopSearch(self, {}, 0).count(progress)
-
     def shortcoming(self, layout: Layout) -> Message | None:
         path = self.best_path(layout)
         if not (path and path.closed and len(path) == len(self.numbers)):
@@ -217,26 +201,6 @@ class Pyramid(PathPuzzle):
     def spaces(self, layout: Layout) -> Sequence[Cell]:
         taken = {at.cell for at in layout.values()}
         return [cell for cell in self.cells if cell not in taken]
-
-    def solve(self, seed: int = 0) -> Layout | None:
-        return self._find({}, seed)
-
-    def finish(self, layout: Layout, *, quickly: bool = False) -> Layout | None:
-        return self._find(layout, 0)
-
-    def _find(self, layout: Layout, seed: int) -> Layout | None:
-        if self.obstacle():
-            return None
-        from kletka.tiles.puzzles import pyramid_search
-
-        return pyramid_search.find(self, layout, seed)
-
-    def count(self, progress: Callable[[int], object] = lambda found: None) -> int:
-        if self.obstacle():
-            return 0
-        from kletka.tiles.puzzles import pyramid_search
-
-        return pyramid_search.count(self)
 
     def shortcoming(self, layout: Layout) -> Message | None:
         path = self.best_path(layout)

@@ -9,8 +9,8 @@ from kletka.chomp import Bite, Position
 from kletka.chomp.picture import picture as bar_picture
 from kletka.drawing.palette import ON_DARK
 from kletka.messages import current_language
-from kletka.sudoku import stock
-from kletka.sudoku.picture import picture as grid_picture
+from kletka.sudoku.making import stock
+from kletka.sudoku.views.picture import picture as grid_picture
 from kletka.tiles.board import Board
 from kletka.tiles.lattice import HEXAGONS
 from kletka.tiles.picture import board_svg

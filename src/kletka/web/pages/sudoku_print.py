@@ -7,17 +7,18 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from kletka.drawing.export import Kind, export
 from kletka.drawing.sheets import Chapter, Layout
 from kletka.errors import BadInputError, KletkaError
 from kletka.messages import say
-from kletka.sudoku import printing
 from kletka.sudoku.formats import Mistake, read
-from kletka.sudoku.generator import generate
-from kletka.sudoku.levels import LEVELS, Level
-from kletka.sudoku.printing import MAX_ADDRESS, Entry, Style
-from kletka.sudoku.recipe import SYMMETRIES, mixture
-from kletka.sudoku.shape import SHAPES
-from kletka.sudoku.symbols import SYMBOL_SETS, SymbolSet
+from kletka.sudoku.logic.levels import LEVELS, Level
+from kletka.sudoku.making.generator import generate
+from kletka.sudoku.making.recipe import SYMMETRIES, mixture
+from kletka.sudoku.model.shape import SHAPES
+from kletka.sudoku.model.symbols import SYMBOL_SETS, SymbolSet
+from kletka.sudoku.views import printing
+from kletka.sudoku.views.printing import MAX_ADDRESS, Entry, Style
 from kletka.web.needs import Heavy
 from kletka.web.paper import PREVIEW_ITEMS, PaperForm, add_sheet_routes
 from kletka.web.responses import download, page
@@ -95,8 +96,11 @@ def warm_up() -> None:
     generate()
 
 
-def _export(form: SudokuSheets, kind: str) -> bytes:
-    return printing.export(form.entries(sample=True)[0], form.style(), kind, solved=form.answers == "only")
+def _export(form: SudokuSheets, kind: Kind) -> bytes:
+    return export(
+        printing.single_picture(form.entries(sample=True)[0], form.style(), solved=form.answers == "only"),
+        kind,
+    )
 
 
 def _own_entries(text: str) -> list[Entry]:

@@ -4,17 +4,17 @@ from itertools import count, islice
 import pytest
 
 from kletka.errors import LimitError
-from kletka.sudoku import stock
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.position import Candidate, Position
-from kletka.sudoku.shape import Shape
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.chains import forcing, nested
-from kletka.sudoku.techniques.chains.board import board_of
-from kletka.sudoku.techniques.chains.wording import walk
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.techniques.singles import hidden_singles, naked_singles
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.techniques.chains import forcing, nested
+from kletka.sudoku.logic.techniques.chains.numbering import numbering_of
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.making import stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate, Position
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.solving.solver import solve
 from tests.sudoku.chain_samples import CHAINED, CHAINS, FORCED, NESTED, samples, stalled
 
 
@@ -92,9 +92,9 @@ def test_contradictions_are_the_candidates_that_fail_by_singles():
     failing = {candidate for candidate in all_candidates(position) if fails_by_singles(position, candidate)}
     assert 0 < len(failing) < len(all_candidates(position))
     assert {found for step in forcing.contradictions(position) for found in step.remove} == failing
-    board = board_of(position.shape)
-    at_once = nested._failing(board, board.live(position), rounds=99)
-    assert {board.candidates[number] for number in at_once} == failing
+    numbering = numbering_of(position.shape)
+    at_once = nested._failing(numbering, numbering.live(position), rounds=99)
+    assert {numbering.candidates[number] for number in at_once} == failing
 
 
 def test_nesting_is_used_only_where_nothing_less_works():

@@ -3,10 +3,10 @@
 import pytest
 
 from kletka.sudoku.formats import read_one
-from kletka.sudoku.masks import mask_of
-from kletka.sudoku.position import Candidate, Position
-from kletka.sudoku.techniques.ladder import TECHNIQUES
-from kletka.sudoku.verifier import verify
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.verifier import verify
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Candidate, Position
 
 CODES = {
     "0701": "x-chain",

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from kletka.sudoku.techniques.chains.wording import walk
+from kletka.sudoku.logic.techniques.chains.wording import walk
 from tests.sudoku.chain_samples import CHAINS, samples
 
 

@@ -8,7 +8,7 @@ from kletka.tiles.games import redeal
 from kletka.tiles.games.actions import Action
 from kletka.tiles.games.kaliko import robots
 from kletka.tiles.games.kaliko.rules import Kaliko, View
-from kletka.tiles.games.search import TileGame
+from kletka.tiles.games.tile_game import TileGame
 
 
 class KalikoGame(TileGame[View]):

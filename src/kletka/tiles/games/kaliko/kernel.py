@@ -15,11 +15,13 @@ tiles can wrap. Sides count from 0. A *port* is 8 * cell + side. The arrays:
   is tenths of a point, plus a `bonus` that is looked up by the mask of the hand's tiles that it uses.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import kernel
-from kletka.tiles.games.dice_kernel import Numbers, int64, shuffle
+from kletka.kernels import Numbers, bits, int64, kernel
+from kletka.kernels.dice import shuffle
 from kletka.tiles.games.kaliko.scoring import CROSSING
 from kletka.tiles.lattice import HEXAGON_STEPS
 from kletka.tiles.sets import BLANK, KALIKO, KALIKO_COLOURS
@@ -60,18 +62,43 @@ RING = (COLOUR << 2 * np.arange(6)).sum(axis=1)
 POSITIONS = np.array([([FACE_NUMBERS[p] for p in face.positions] + [0] * 6)[:6] for face in FACES])
 STEP = np.array([dx + WIDTH * dy for dx, dy in HEXAGON_STEPS])
 OPPOSITE = np.array([3, 4, 5, 0, 1, 2])
-BITS = np.array([mask.bit_count() for mask in range(64)])
-LOWEST = np.array([(mask & -mask).bit_length() - 1 for mask in range(64)])
 FOUND = -1
 UNLIMITED = 1 << 60
 
-Grid = NDArray[np.int16]
-Crossings = NDArray[np.int8]
+
+class Survey(NamedTuple):
+    """The old tiles, with the open ends of their paths."""
+
+    grid: NDArray[np.int16]
+    ends: Numbers
+    crossings: NDArray[np.int8]
+
+
+class Turn(NamedTuple):
+    """`laid` new tiles are down already, and the hand's tiles in the mask `taken` are not to be used."""
+
+    options: Numbers
+    laid: int
+    taken: int
+
+
+class Reach(NamedTuple):
+    """How far a search goes: plays of up to `most` tiles, until `effort` tiles have been tried."""
+
+    most: int
+    effort: int
+
+
+class Best(NamedTuple):
+    """`plays` is a hash table that keeps the play of most merit for each pair of open ends."""
+
+    plays: Numbers
+    bonus: Numbers
 
 
 @kernel
-def survey(old: Numbers) -> tuple[Grid, Numbers, Crossings]:
-    """The grid, the open ends and their paths' crossings, for rows of (cell, face)."""
+def survey(old: Numbers) -> Survey:
+    """`old` has a row of (cell, face) for each tile."""
     grid = np.zeros((WRAP + 1, 8), np.int16)
     ends = np.zeros((2 * MAX_PATHS, 4), np.int64)
     crossings = np.zeros((MAX_PATHS, MAX_PATHS), np.int8)
@@ -100,16 +127,17 @@ def survey(old: Numbers) -> tuple[Grid, Numbers, Crossings]:
                 cell, entry = (cell + STEP[side]) & WRAP, OPPOSITE[side]
             ends[end, WORTH] = ends[end + 1, WORTH] = worth
             end += 2
-    return grid, ends[:end], crossings
+    return Survey(grid, ends[:end], crossings)
 
 
 @kernel
-def walk(grid: Grid, ends: Numbers, crossings: Crossings, start: int) -> tuple[int, int, int, int, int]:
+def walk(table: Survey, start: int) -> tuple[int, int, int, int, int]:
     """Follow the whole path out of an old end, and then out of its other end.
 
     Returns its points, 0 unless it scores; the ports where its head and tail enter empty cells, or CLOSED;
     the sides of new tiles that it uses, 8 bits a tile; and whether it meets a path that is done with.
     """
+    grid, ends, crossings = table
     points, met, used, head, done = ends[start, WORTH], 1, 0, 0, 0
     ends[0, MET] = start >> 1
     for way in range(2):
@@ -121,7 +149,7 @@ def walk(grid: Grid, ends: Numbers, crossings: Crossings, start: int) -> tuple[i
                 break
             if grid[cell, NEW]:
                 shift, side = 8 * (grid[cell, NEW] - 1), EXIT[face, entry]
-                points += 1 + CROSSING * (BITS[used >> shift & CROSSED[face, entry]] >> 1)
+                points += 1 + CROSSING * (bits.count(used >> shift & CROSSED[face, entry]) >> 1)
                 used |= (1 << entry | 1 << side) << shift
                 continue
             end = grid[cell, entry]
@@ -154,20 +182,17 @@ def options_of(hand: Numbers) -> Numbers:
 
 
 @kernel
-def grow(
-    grid: Grid, ends: Numbers, crossings: Crossings, options: Numbers, start: int,
-    laid: int, taken: int, most: int, effort: int, bonus: Numbers, plays: Numbers,
-) -> int:  # fmt: skip
-    """Try every play of up to `most` tiles whose head leaves `start`, and return how many tiles were tried.
+def grow(table: Survey, start: int, turn: Turn, reach: Reach, best: Best) -> int:
+    """Try every play whose head leaves `start`, and return how many tiles were tried.
 
-    `laid` new tiles are down already, and the hand's tiles in the mask `taken` are not to be used. `plays`
-    is a hash table that keeps the best play for each pair of open ends. If it has no rows, the search
-    returns FOUND at the first play instead.
+    If `best` has no rows, the search returns FOUND at the first play instead.
     """
+    grid, ends = table.grid, table.ends
+    (options, laid, taken), (most, effort), (plays, bonus) = turn, reach, best
     colour = COLOUR[grid[ends[start, PORT] >> 3, FACE], ends[start, PORT] & 7]
     frames = np.zeros((HAND + 1, 9), np.int64)
     n, tried = laid, 0
-    frames[n, AT], frames[n, THEN_AT], frames[n, TAKEN] = walk(grid, ends, crossings, start)[1], CLOSED, taken
+    frames[n, AT], frames[n, THEN_AT], frames[n, TAKEN] = walk(table, start)[1], CLOSED, taken
     while n >= laid:
         cell, entry, k = frames[n, AT] >> 3, frames[n, AT] & 7, frames[n, OPTION]
         grid[cell, FACE] = grid[cell, NEW] = 0
@@ -201,7 +226,7 @@ def grow(
         frames[n, OPTION] = k + 1
         grid[cell, FACE], grid[cell, NEW] = option >> 8, n + 1
         tried += 1
-        points, head, tail, used, done = walk(grid, ends, crossings, start)
+        points, head, tail, used, done = walk(table, start)
         if done:
             continue
         if points and not len(plays):
@@ -213,9 +238,9 @@ def grow(
                 i = 0
                 while not others >> 8 * i & 63:
                     i += 1
-                side = LOWEST[others >> 8 * i & 63]
+                side = bits.lowest(others >> 8 * i & 63)
                 other = grid[((frames[i, AT] >> 3) + STEP[side]) & WRAP, OPPOSITE[side]]
-                more, _, _, used, _ = walk(grid, ends, crossings, int64(other))
+                more, _, _, used, _ = walk(table, int64(other))
                 points += more
                 others &= ~used
             row = ((head + tail) * 40503 + head * tail + (start >> 1) * 977 >> 3) & len(plays) - 1
@@ -236,42 +261,38 @@ def grow(
 
 
 @kernel
-def explore(
-    grid: Grid, ends: Numbers, crossings: Crossings, hand: Numbers,
-    most_if_rich: int, most: int, effort: int, bonus: Numbers, plays: Numbers,
-) -> int:  # fmt: skip
-    """Fill `plays`, growing from the richest old path first. Returns the effort left, negative if none.
+def explore(table: Survey, hand: Numbers, most_if_rich: int, reach: Reach, best: Best) -> int:
+    """Fill `best`, growing from the richest old path first. Returns the effort left, negative if none.
 
     A play is found from the richest old path on its main path, so the others need not meet that one again.
-    From the RICH richest it may have `most_if_rich` tiles, and from any other `most`.
+    From the RICH richest it may have `most_if_rich` tiles, and from any other `reach.most`.
     """
-    options, none = options_of(hand), int64(0)
+    ends, turn, effort = table.ends, Turn(options_of(hand), int64(0), int64(0)), reach.effort
     for end in range(len(ends)):
         ends[end, DONE] = 0
     for rank in range(len(ends) // 2 - 1):
-        best, size = 0, most_if_rich if rank < RICH else most
+        richest, most = 0, most_if_rich if rank < RICH else reach.most
         for end in range(2, len(ends), 2):
-            if not ends[end, DONE] and ends[end, WORTH] > ends[best, WORTH]:
-                best = end
-        for start in range(best, best + 2):
+            if not ends[end, DONE] and ends[end, WORTH] > ends[richest, WORTH]:
+                richest = end
+        for start in range(richest, richest + 2):
             if effort >= 0:
-                effort -= grow(grid, ends, crossings, options, start, none, none, size, effort, bonus, plays)
-        ends[best, DONE] = ends[best + 1, DONE] = 1
+                effort -= grow(table, start, turn, Reach(most, effort), best)
+        ends[richest, DONE] = ends[richest + 1, DONE] = 1
     return effort
 
 
 @kernel
 def best_replies(old: Numbers, unseen: Numbers, size: int, seed: int, count: int) -> int:
     """The total of the best replies of `count` hands, each of `size` tiles drawn from `unseen`."""
-    grid, ends, crossings = survey(old)
-    dice, bag = np.zeros(1, np.uint64), np.zeros(len(unseen), np.int64)
-    best, no_bonus = np.zeros((1, PLAY), np.int64), np.zeros(1 << HAND, np.int64)
-    total, long, short, effort = 0, int64(LONG_REPLY), int64(SHORT_REPLY), int64(UNLIMITED)
+    table, dice, bag = survey(old), np.zeros(1, np.uint64), np.zeros(len(unseen), np.int64)
+    best = Best(np.zeros((1, PLAY), np.int64), np.zeros(1 << HAND, np.int64))
+    total, reach = 0, Reach(int64(SHORT_REPLY), int64(UNLIMITED))
     for playout in range(count):
-        dice[0], best[0, MERIT], best[0, POINTS] = seed + playout, 0, 0
+        dice[0], best.plays[0, MERIT], best.plays[0, POINTS] = seed + playout, 0, 0
         shuffle(dice, unseen, bag)
-        explore(grid, ends, crossings, bag[:size], long, short, effort, no_bonus, best)
-        total += best[0, POINTS]
+        explore(table, bag[:size], int64(LONG_REPLY), reach, best)
+        total += best.plays[0, POINTS]
     return total
 
 
@@ -281,40 +302,29 @@ def completable(old: Numbers, new: Numbers, hand: Numbers, lays: Numbers) -> NDA
 
     A row of `lays` is a cell, a face, and the tile's place in the hand.
     """
-    grid, ends, crossings = survey(old)
-    options, no_table = options_of(hand), np.zeros((0, PLAY), np.int64)
+    table, options, laid = survey(old), options_of(hand), len(new) + 1
+    grid, ends = table.grid, table.ends
+    first_only = Best(np.zeros((0, PLAY), np.int64), np.zeros(1 << HAND, np.int64))
     for i in range(len(new)):
         grid[new[i, 0], FACE], grid[new[i, 0], NEW] = new[i, 1], i + 1
-    laid, effort, no_bonus = len(new) + 1, int64(UNLIMITED), np.zeros(1 << HAND, np.int64)
     found = np.zeros(len(lays), np.bool_)
     for k in range(len(lays)):
-        cell, taken = lays[k, 0], 1 << lays[k, 2]
+        cell, turn = lays[k, 0], Turn(options, laid, 1 << lays[k, 2])
         grid[cell, FACE], grid[cell, NEW] = lays[k, 1], laid
         for most in range(laid, laid + len(hand)):  # short ways first, since most joins are near
             for end in range(2, len(ends)):
                 near = ((ends[end, PORT] >> 3) + STEP[ends[end, PORT] & 7]) & WRAP
                 if found[k] or not grid[near, NEW]:
                     continue
-                points, _, _, used, _ = walk(grid, ends, crossings, end)
+                points, _, _, used, _ = walk(table, end)
                 covered = 0
                 for i in range(laid):
                     covered += used >> 8 * i & 63 != 0
                 found[k] = covered == laid and points > 0
                 for start in (end, end ^ 1):
                     if covered == laid and most > laid and not found[k]:
-                        tried = grow(
-                            grid,
-                            ends,
-                            crossings,
-                            options,
-                            start,
-                            laid,
-                            taken,
-                            most,
-                            effort,
-                            no_bonus,
-                            no_table,
+                        found[k] = (
+                            grow(table, start, turn, Reach(most, int64(UNLIMITED)), first_only) == FOUND
                         )
-                        found[k] = tried == FOUND
         grid[cell, FACE] = grid[cell, NEW] = 0
     return found

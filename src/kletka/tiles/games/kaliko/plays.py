@@ -5,10 +5,10 @@ from itertools import compress
 
 import numpy as np
 
+from kletka.kernels import Numbers
 from kletka.tiles.board import Board
 from kletka.tiles.games.actions import Lay
 from kletka.tiles.games.common import Tiles
-from kletka.tiles.games.dice_kernel import Numbers
 from kletka.tiles.games.kaliko import kernel
 from kletka.tiles.games.kaliko.kernel import FACE_NUMBERS, FACES, WIDTH, WRAP
 from kletka.tiles.lattice import Cell
@@ -57,9 +57,10 @@ def best_plays(
     bonus -= bonus.min()
     table = np.zeros((1024, kernel.PLAY), np.int64)
     surveyed, held = kernel.survey(rows(lays_of(board))), faces(hand)
-    kernel.explore(*surveyed, held, 3, 3, kernel.UNLIMITED, bonus, table)
+    best = kernel.Best(table, bonus)
+    kernel.explore(surveyed, held, 3, kernel.Reach(3, kernel.UNLIMITED), best)
     for most in (5, kernel.HAND):
-        effort = kernel.explore(*surveyed, held, most, most, effort, bonus, table)
+        effort = kernel.explore(surveyed, held, most, kernel.Reach(most, effort), best)
 
     corner = min(x for x, _ in board) - kernel.HAND, min(y for _, y in board) - kernel.HAND
     found: dict[frozenset[Lay], tuple[int, Play]] = {}

@@ -6,13 +6,13 @@ from random import Random
 
 from kletka.messages import Message
 from kletka.play.game import Budget
+from kletka.play.search import Search, chance_of_holding
 from kletka.tiles.board import Board
 from kletka.tiles.games import common
-from kletka.tiles.games.actions import Exchange, Lay, Word
+from kletka.tiles.games.actions import Action, Exchange, Lay, Move, Word
 from kletka.tiles.games.common import Tiles
 from kletka.tiles.games.kaliko import outlook, scoring
 from kletka.tiles.games.kaliko.rules import View
-from kletka.tiles.games.search import Move, Search, chance_of_holding
 
 #: How many tiles `greedy` may try before it settles for the best play so far, and how many `strong` may.
 GREEDY_EFFORT = 20_000_000
@@ -52,7 +52,7 @@ def _best_moves(
     return moves or [_without_a_play(view)]
 
 
-class Replies(Search):
+class Replies(Search[Action]):
     """A playout deals the next player a hand from the unseen tiles, and takes off its best reply."""
 
     def __init__(self, view: View) -> None:

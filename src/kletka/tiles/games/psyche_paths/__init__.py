@@ -6,7 +6,7 @@ from kletka.errors import BadInputError
 from kletka.play.game import Options
 from kletka.tiles.games.psyche_paths import robots
 from kletka.tiles.games.psyche_paths.rules import PsychePaths
-from kletka.tiles.games.search import TileGame
+from kletka.tiles.games.tile_game import TileGame
 
 
 class PsychePathsGame(TileGame[PsychePaths]):

@@ -6,11 +6,11 @@ from random import Random
 
 from kletka.messages import Message
 from kletka.play.game import Budget
+from kletka.play.search import Search, chance_of_holding
 from kletka.tiles.games import common
-from kletka.tiles.games.actions import Action, Lay
+from kletka.tiles.games.actions import Action, Lay, Move
 from kletka.tiles.games.common import ANY
 from kletka.tiles.games.psyche_paths.rules import TILES, PsychePaths, joined_sides
-from kletka.tiles.games.search import Move, Search, chance_of_holding
 from kletka.tiles.lattice import HEXAGONS, Cell
 from kletka.tiles.sets import BLANK
 from kletka.tiles.tile import Tile
@@ -94,7 +94,7 @@ class Outline:
         return self.after(cell, rng.choice(common.meeting(self.spaces[cell].replace(WILD, ANY), tile)))
 
 
-class Lookahead(Search):
+class Lookahead(Search[Action]):
     """A playout lays the next tiles greedily, but counts each turn's average over the whole stack."""
 
     def __init__(self, state: PsychePaths) -> None:

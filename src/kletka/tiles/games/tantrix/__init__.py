@@ -6,9 +6,9 @@ from random import Random
 
 from kletka.play.game import Budget, Options, Regret
 from kletka.tiles.games.actions import Action
-from kletka.tiles.games.search import TileGame
 from kletka.tiles.games.tantrix import robots
 from kletka.tiles.games.tantrix.rules import Tantrix
+from kletka.tiles.games.tile_game import TileGame
 
 
 class TantrixGame(TileGame[Tantrix]):

@@ -14,8 +14,8 @@ from 1) + its colour - 1. The whole game is one array, so that a playout starts 
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import kernel
-from kletka.tiles.games.dice_kernel import Dice, Numbers, int64, roll, shuffle
+from kletka.kernels import Numbers, int64, kernel
+from kletka.kernels.dice import Dice, roll, shuffle
 from kletka.tiles.games.tantrix.rules import HAND, TILES
 from kletka.tiles.lattice import HEXAGON_STEPS
 from kletka.tiles.sets import TANTRIX_COLOURS

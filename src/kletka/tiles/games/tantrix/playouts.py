@@ -3,8 +3,8 @@
 import numpy as np
 
 from kletka.messages import Message
-from kletka.tiles.games.actions import Action, Lay
-from kletka.tiles.games.search import Move, Search
+from kletka.play.search import Search
+from kletka.tiles.games.actions import Action, Lay, Move
 from kletka.tiles.games.tantrix import kernel
 from kletka.tiles.games.tantrix.rules import HAND, NUMBERS, Tantrix
 from kletka.tiles.sets import TANTRIX_COLOURS
@@ -31,7 +31,7 @@ def packed_game(state: Tantrix) -> kernel.Game:
     return game
 
 
-class Playouts(Search):
+class Playouts(Search[Action]):
     batch = 8
 
     def __init__(self, state: Tantrix) -> None:

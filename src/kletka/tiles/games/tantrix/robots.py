@@ -4,9 +4,9 @@ from random import Random
 
 from kletka.messages import Message
 from kletka.play.game import Budget
+from kletka.play.search import Search
 from kletka.tiles.games import common
-from kletka.tiles.games.actions import Lay
-from kletka.tiles.games.search import Move, Search
+from kletka.tiles.games.actions import Action, Lay, Move
 from kletka.tiles.games.tantrix.rules import Tantrix, points
 
 
@@ -28,7 +28,7 @@ def _result(state: Tantrix, lay: Lay) -> tuple[float, float]:
     return common.lead(list(map(max, state.scores, made)), state.seat), common.lead(made, state.seat)
 
 
-class _AnyColour(Search):
+class _AnyColour(Search[Action]):
     def __init__(self, state: Tantrix) -> None:
         self.moves = [(state.legal_actions()[0],)]
 
@@ -39,7 +39,7 @@ class _AnyColour(Search):
         return Message("tantrix.hint.colour")
 
 
-def search(state: Tantrix) -> Search:
+def search(state: Tantrix) -> Search[Action]:
     if state.picking:
         return _AnyColour(state)
     from kletka.tiles.games.tantrix.playouts import Playouts

@@ -6,7 +6,7 @@ from random import Random
 from kletka.play.game import Options
 from kletka.tiles.games import redeal
 from kletka.tiles.games.actions import Action, Lay
-from kletka.tiles.games.search import TileGame
+from kletka.tiles.games.tile_game import TileGame
 from kletka.tiles.games.tsuro import robots
 from kletka.tiles.games.tsuro.rules import Tsuro, View
 from kletka.tiles.sets import TSURO

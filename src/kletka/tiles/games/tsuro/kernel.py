@@ -6,8 +6,8 @@ faces, or OUT. The whole game is one small array, with its parts at the offsets 
 
 import numpy as np
 
-from kletka.kernels import kernel
-from kletka.tiles.games.dice_kernel import Dice, Numbers, roll, shuffle
+from kletka.kernels import Numbers, kernel
+from kletka.kernels.dice import Dice, roll, shuffle
 from kletka.tiles.games.tsuro.rules import CELLS, HAND
 from kletka.tiles.lattice import SQUARES, Cell
 from kletka.tiles.sets import TSURO

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from kletka.kernels import Numbers
 from kletka.messages import Message
-from kletka.tiles.games.actions import Lay, Stand
-from kletka.tiles.games.dice_kernel import Numbers
-from kletka.tiles.games.search import Move, Search
+from kletka.play.search import Search
+from kletka.tiles.games.actions import Action, Lay, Move, Stand
 from kletka.tiles.games.tsuro import kernel
 from kletka.tiles.games.tsuro.rules import CELLS, HAND, View
 
@@ -26,7 +26,7 @@ def packed_game(view: View, seat: int) -> Numbers:
     return game
 
 
-class Playouts(Search):
+class Playouts(Search[Action]):
     batch = 100
 
     def __init__(self, view: View) -> None:

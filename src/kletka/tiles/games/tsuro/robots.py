@@ -3,8 +3,8 @@
 from random import Random
 
 from kletka.play.game import Budget
-from kletka.tiles.games.actions import Action, Lay
-from kletka.tiles.games.search import Move, Search
+from kletka.play.search import Search
+from kletka.tiles.games.actions import Action, Lay, Move
 from kletka.tiles.games.tsuro.rules import CELLS, View
 from kletka.tiles.lattice import SQUARES
 
@@ -27,7 +27,7 @@ def _result(view: View, action: Action) -> tuple[int, int]:
     return sum(marker.out for marker in markers), sum(near in CELLS and near not in board for near in around)
 
 
-def search(view: View) -> Search:
+def search(view: View) -> Search[Action]:
     from kletka.tiles.games.tsuro.playouts import Playouts
 
     return Playouts(view)

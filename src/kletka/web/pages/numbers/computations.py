@@ -7,9 +7,9 @@ from typing import Any, Literal
 from kletka.messages import current_language, entry, say
 from kletka.squares.counting import count_latin, count_magic
 from kletka.sudoku.counting import average, burnside_terms, count_grids, countable
+from kletka.sudoku.counting.fewest import fewest_clues, plan
 from kletka.sudoku.counting.symmetries import Order, symmetry_classes
-from kletka.sudoku.fewest import fewest_clues, plan
-from kletka.sudoku.picture import picture
+from kletka.sudoku.views.picture import picture
 from kletka.web.pages.numbers.figures import sample_grid
 
 Computation = Literal[

@@ -9,8 +9,9 @@ from kletka.drawing.grid import number_square
 from kletka.drawing.svg import Picture
 from kletka.messages import say
 from kletka.squares import LatinSquare, MagicSquare
-from kletka.sudoku import Grid, solve, stock
-from kletka.sudoku.picture import Drawing
+from kletka.sudoku import Grid, solve
+from kletka.sudoku.making import stock
+from kletka.sudoku.views.picture import Drawing
 
 
 @cache

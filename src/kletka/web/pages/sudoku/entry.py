@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from kletka.errors import BadInputError
-from kletka.sudoku.grid import SYMBOLS, Grid
-from kletka.sudoku.masks import mask_of
-from kletka.sudoku.position import Position
-from kletka.sudoku.shape import Shape
+from kletka.sudoku.model.grid import SYMBOLS, Grid
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.model.shape import Shape
 
 #: Room for a 16×16 grid of pencil marks, pasted with its frame.
 MAX_TEXT = 50_000

@@ -11,15 +11,15 @@ from pydantic import BaseModel, Field
 from kletka.errors import IllegalMoveError
 from kletka.messages import say
 from kletka.store.log import MAX_EVENTS
-from kletka.sudoku import stock
-from kletka.sudoku.daily import daily_puzzle
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.levels import Level
-from kletka.sudoku.picture import picture
-from kletka.sudoku.playing import Move
-from kletka.sudoku.shelf import SavedGame, Setup, Shelf
-from kletka.sudoku.symbols import SymbolSet, symbol_sets
-from kletka.sudoku.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.levels import Level
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.daily import daily_puzzle
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.symbols import SymbolSet, symbol_sets
+from kletka.sudoku.playing.game import Move
+from kletka.sudoku.playing.shelf import SavedGame, Setup, Shelf
+from kletka.sudoku.views.picture import picture
 from kletka.web.needs import Games, Heavy, Visitor
 from kletka.web.pages.sudoku import hinting, starting
 from kletka.web.pages.sudoku.entry import MAX_TEXT, Entry, Size

@@ -7,14 +7,14 @@ from html import escape
 from pydantic import BaseModel
 
 from kletka.drawing.svg import Picture
+from kletka.jobs import Watcher as Progress
 from kletka.messages import Message, say
-from kletka.sudoku.diagram import diagram
-from kletka.sudoku.hints import Hint, Mistake
-from kletka.sudoku.picture import Drawing
-from kletka.sudoku.planning import Progress
-from kletka.sudoku.playing import Game, Move
-from kletka.sudoku.symbols import Symbols, SymbolSet
-from kletka.sudoku.techniques.chains.wording import walk
+from kletka.sudoku.logic.hints import Hint, Mistake
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.symbols import Symbols, SymbolSet
+from kletka.sudoku.playing.game import Game, Move
+from kletka.sudoku.views.diagram import diagram
+from kletka.sudoku.views.picture import Drawing
 from kletka.web.pages.sudoku.views import Working, unbroken, with_progress
 
 #: Sentences are made with these in place of digits, and the player's symbols are put in afterwards.

@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request, Response
 
 from kletka.drawing.svg import Picture
-from kletka.sudoku import practice, stock
-from kletka.sudoku.diagram import legend
-from kletka.sudoku.picture import Drawing
-from kletka.sudoku.solver import solve
-from kletka.sudoku.techniques.ladder import LADDER, TECHNIQUES
-from kletka.sudoku.techniques.technique import Technique
+from kletka.sudoku.logic.techniques.ladder import LADDER, TECHNIQUES
+from kletka.sudoku.logic.techniques.technique import Technique
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.solving.solver import solve
+from kletka.sudoku.views.diagram import legend
+from kletka.sudoku.views.picture import Drawing
 from kletka.web.needs import Heavy
 from kletka.web.pages.sudoku.starting import check_taught
 from kletka.web.pages.sudoku.views import Shown

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from fastapi import APIRouter, Request, Response
 
 from kletka.errors import BadInputError
-from kletka.sudoku import stock
-from kletka.sudoku.daily import FIRST_DAY, daily_puzzle
-from kletka.sudoku.levels import LEVELS, Level
-from kletka.sudoku.picture import picture
-from kletka.sudoku.shape import SHAPES
-from kletka.sudoku.symbols import SYMBOL_SETS
+from kletka.sudoku.logic.levels import LEVELS, Level
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.daily import FIRST_DAY, daily_puzzle
+from kletka.sudoku.model.shape import SHAPES
+from kletka.sudoku.model.symbols import SYMBOL_SETS
+from kletka.sudoku.views.picture import picture
 from kletka.web.pages.sudoku.games import CHILDREN_SIZES, Mine, clock, day_name, title
 from kletka.web.responses import page
 

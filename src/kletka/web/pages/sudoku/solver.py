@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from kletka.sudoku import stock
-from kletka.sudoku.diagram import legend
 from kletka.sudoku.formats import read_one
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.picture import picture
-from kletka.sudoku.shape import SHAPES, Shape
-from kletka.sudoku.solver import ClashError, check_givens
+from kletka.sudoku.making import stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES, Shape
+from kletka.sudoku.solving.solver import ClashError, check_givens
+from kletka.sudoku.views.diagram import legend
+from kletka.sudoku.views.picture import picture
 from kletka.web.needs import Heavy
 from kletka.web.pages.sudoku import solving
 from kletka.web.pages.sudoku.entry import MAX_TEXT, Entry, Size

@@ -7,16 +7,16 @@ from pydantic import BaseModel
 
 from kletka.errors import NotFoundError
 from kletka.messages import say
-from kletka.sudoku.explanation import MAX_CHAINS_LISTED, available_steps, explain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.hints import mistake
-from kletka.sudoku.levels import level
-from kletka.sudoku.picture import Drawing, picture
-from kletka.sudoku.position import Candidate
-from kletka.sudoku.rating import rate
-from kletka.sudoku.solver import check_givens, solutions
-from kletka.sudoku.step import Step
-from kletka.sudoku.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.explanation import MAX_CHAINS_LISTED, available_steps, explain
+from kletka.sudoku.logic.hints import mistake
+from kletka.sudoku.logic.levels import level
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate
+from kletka.sudoku.model.step import Step
+from kletka.sudoku.solving.solver import check_givens, solutions
+from kletka.sudoku.views.picture import Drawing, picture
 from kletka.web.pages.sudoku.entry import Entry
 from kletka.web.pages.sudoku.views import Shown, Working, unbroken, with_progress
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from kletka.errors import BadInputError, NotFoundError
-from kletka.sudoku import practice, stock
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.playing import Move, moves_to
-from kletka.sudoku.position import Candidate
-from kletka.sudoku.shelf import Setup
-from kletka.sudoku.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate
+from kletka.sudoku.playing.game import Move, moves_to
+from kletka.sudoku.playing.shelf import Setup
 from kletka.web.pages.sudoku.entry import Entry
 
 Start = tuple[Setup, list[Move]]

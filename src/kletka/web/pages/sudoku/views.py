@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from kletka.jobs import Watcher as Progress
 from kletka.messages import current_language, say
-from kletka.sudoku.diagram import diagram, is_plain
-from kletka.sudoku.grid import Grid
-from kletka.sudoku.planning import Progress
-from kletka.sudoku.step import Step
-from kletka.sudoku.symbols import Symbols, SymbolSet, symbol_sets
-from kletka.sudoku.techniques.chains.wording import walk
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.step import Step
+from kletka.sudoku.model.symbols import Symbols, SymbolSet, symbol_sets
+from kletka.sudoku.views.diagram import diagram, is_plain
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""Solving as people do: techniques, explanations, hints, levels, ratings and their independent check."""

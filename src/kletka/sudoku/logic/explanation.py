@@ -1,0 +1,101 @@
+"""A whole solution in steps, and all the steps that a position offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, overload
+
+from kletka.jobs import Job, Watcher
+from kletka.sudoku.logic import levels
+from kletka.sudoku.logic.planning import plan, settle, solutions_of
+from kletka.sudoku.logic.techniques.ladder import LADDER
+from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.model.step import Step
+from kletka.sudoku.solving.solver import improper, solutions
+
+#: How many chains of each kind `available_steps` lists, the shortest first.
+MAX_CHAINS_LISTED = 50
+
+
+@dataclass(frozen=True)
+class Explanation(Sequence[Step]):
+    """The steps from a puzzle to its solution."""
+
+    puzzle: Grid
+    solution: Grid
+    steps: tuple[Step, ...]
+
+    @cached_property
+    def level(self) -> str:
+        return levels.level(self.steps[0].position if self.steps else self.puzzle)
+
+    def to_json(self, language: str | None = None) -> dict[str, Any]:
+        return {
+            "puzzle": str(self.puzzle),
+            "solution": str(self.solution),
+            "level": self.level,
+            "steps": [step.to_json(language) for step in self.steps],
+        }
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, index: int | slice) -> Step | tuple[Step, ...]:
+        return self.steps[index]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+
+def explain(puzzle: Grid | Position, *, uniqueness: bool = True, progress: Watcher = None) -> Explanation:
+    """Solve a puzzle as a person would, with no step that the rest could do without.
+
+    `uniqueness` allows the techniques that rely on there being one solution. `progress(filled, total)`
+    is called often, and cancels the work by raising. A puzzle that has no solution or several raises
+    the error that `solve` does.
+    """
+    start = puzzle if isinstance(puzzle, Position) else Position.of(puzzle)
+    solution, unique = settle(start)
+    hard: Sequence[Step] = plan(start, lambda position: position.solved, uniqueness and unique, progress)
+    if len(hard) > 1 and all(step.technique in levels.MEDIUM_STEPS for step in hard):
+        hard = levels.shortcut(start) or hard
+    steps = list(_singles(start))
+    for step in hard:
+        steps += [step, *_singles(step.after)]
+    return Explanation(start.grid, solution, tuple(steps))
+
+
+def _singles(position: Position) -> Iterator[Step]:
+    while step := next(chain(hidden_singles(position), naked_singles(position)), None):
+        yield step
+        position = step.after
+
+
+def available_steps(
+    position: Position, *, chains: bool = False, uniqueness: bool = True, progress: Watcher = None
+) -> list[Step]:
+    """Every step in a position, in the ladder's order. Of one technique's steps with one result, the first.
+
+    The techniques that rely on uniqueness are used only if the filled digits do have one solution.
+    A position with no solution raises the error that `solve` does.
+    """
+    found = solutions_of(position)
+    if not found:
+        raise improper(found)
+    uniqueness = uniqueness and len(solutions(position.grid)) == 1
+    steps: dict[object, Step] = {}
+    job = Job.of(progress)
+    for done, technique in enumerate(LADDER):
+        if (technique.chain and not chains) or (technique.uniqueness and not uniqueness):
+            continue
+        # With several solutions a forcing chain may search long and find nothing.
+        if technique.family == "forcing" and len(found) > 1:
+            break
+        job.report(done, len(LADDER))
+        for step in islice(technique.find(position), MAX_CHAINS_LISTED if technique.chain else None):
+            steps.setdefault((step.technique, step.place, step.remove), step)
+    return list(steps.values())

@@ -1,0 +1,161 @@
+"""Help for a player, from their own digits and notes."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from kletka.jobs import Watcher
+from kletka.messages import Message, listing
+from kletka.sudoku.logic.planning import plan, simplest_step
+from kletka.sudoku.logic.techniques import singles
+from kletka.sudoku.logic.techniques.ladder import rung
+from kletka.sudoku.logic.words import Words
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Candidate, Position
+from kletka.sudoku.model.step import Step
+from kletka.sudoku.solving.solver import solve
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One step in three stages, each of which gives away a little more: `where`, `why` and `move`."""
+
+    step: Step
+
+    @property
+    def focus(self) -> tuple[int, ...]:
+        """The cells to light up at the first stage."""
+        units = () if rung(self.step).chain else self.step.units
+        if self.step.technique.startswith("naked-"):
+            units = self.step.covers[:1]
+        if units and not self.step.deadly and self.step.technique != "w-wing":
+            return tuple(sorted({cell for unit in units for cell in unit.cells}))
+        return self.step.cells
+
+    @property
+    def where(self) -> Message:
+        step, words = self.step, Words(self.step.position)
+        digits = {digit for fact in step.facts for digit in fact.digits}
+        if step.technique == "naked-single":
+            return Message("sudoku-steps.hint.cell", cell=words.cell(step.cells[0]))
+        if rung(step).family in ("singles", "intersections", "subsets"):
+            in_unit = words.in_unit((step.units or step.covers)[0])
+            key = "place" if step.place else "unit"
+            return Message(f"sudoku-steps.hint.{key}", in_unit=in_unit, name=rung(step).title)
+        if len(digits) == 1 and not step.deadly:
+            return Message("sudoku-steps.hint.digit", digit=words.digit(*digits), name=rung(step).title)
+        return Message("sudoku-steps.hint.start", cell=words.cell(_way_in(step)), name=rung(step).title)
+
+    @property
+    def why(self) -> Message:
+        technique = rung(self.step)
+        return (
+            singles.sentence(self.step, "clue")
+            if technique.family == "singles"
+            else technique.sentence(self.step)
+        )
+
+    @property
+    def move(self) -> Message:
+        return Words(self.step.position).move(self.step.place, self.step.remove)
+
+
+def _way_in(step: Step) -> int:
+    """The cell at which a person would start to see a pattern of several digits."""
+    if step.chains:
+        return step.chains[0].start.cells[0]
+    if step.deadly:
+        roof = [cell for cell, _ in step.deadly.escapes]
+        plain = [cell for cell in step.deadly.cells if cell not in roof]
+        return roof[0] if step.technique.startswith("bug") else plain[0]
+    return step.marks[0].cells[0]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Digits written in that are `wrong`, and true candidates that were `struck` out."""
+
+    puzzle: Grid
+    wrong: tuple[Candidate, ...]
+    struck: tuple[Candidate, ...]
+
+    @property
+    def message(self) -> Message:
+        """Says that there is a mistake, but not where."""
+        if self.wrong:
+            return Message("sudoku-steps.mistake.wrong", count=len(self.wrong))
+        return Message("sudoku-steps.mistake.struck", count=len(self.struck))
+
+    @property
+    def details(self) -> Message:
+        """Says where, without giving away a true digit."""
+        words = Words(Position.of(self.puzzle))
+        if self.wrong:
+            digits = listing(
+                Message("sudoku-steps.mistake.entry", digit=words.digit(digit), cell=words.cell(cell))
+                for cell, digit in self.wrong
+            )
+            return Message("sudoku-steps.mistake.wrong-where", digits=digits)
+        cells = [cell for cell, _ in self.struck]
+        return Message("sudoku-steps.mistake.struck-where", in_cells=words.in_cells(cells))
+
+
+# A page asks about one puzzle many times as it walks back through a game.
+@lru_cache(maxsize=64)
+def _solution(puzzle: Grid) -> tuple[int, ...]:
+    return solve(puzzle).digits
+
+
+def mistake(puzzle: Grid, digits: Sequence[int], struck: Iterable[tuple[int, int]] = ()) -> Mistake | None:
+    """What is wrong in a game, if anything. The arguments are those of `hint`."""
+    solution = _solution(puzzle)
+    wrong = [Candidate(cell, digit) for cell, digit in enumerate(digits) if digit not in (0, solution[cell])]
+    lost = [Candidate(cell, digit) for cell, digit in struck if not digits[cell] and digit == solution[cell]]
+    return Mistake(puzzle, tuple(wrong), tuple(sorted(lost))) if wrong or lost else None
+
+
+def hint(
+    puzzle: Grid,
+    digits: Sequence[int] | None = None,
+    notes: Sequence[Collection[int]] | None = None,
+    struck: Iterable[tuple[int, int]] = (),
+    *,
+    uniqueness: bool = True,
+    progress: Watcher = None,
+) -> Hint | Mistake | None:
+    """The player's mistake, or else the simplest step towards their next digit. None if the grid is solved.
+
+    `digits` is the whole grid as it stands, `notes` the digits pencilled in each cell, and `struck` the
+    (cell, digit) pairs that the player has ruled out. A digit that was merely never noted is not ruled out.
+    """
+    grid = replace(puzzle, digits=tuple(digits or puzzle.digits))
+    notes = notes or [()] * len(grid.digits)
+    ruled_out = [Candidate(cell, digit) for cell, digit in struck if digit not in notes[cell]]
+    if found := mistake(puzzle, grid.digits, ruled_out):
+        return found
+    position = Position.of(grid).changed(remove=ruled_out)
+    if position.solved:
+        return None
+    solution = _solution(puzzle)
+    blanks = [cell for cell, digit in enumerate(grid.digits) if not digit]
+    finished = {cell for cell in blanks if solution[cell] in notes[cell]}
+    if len(finished) == len(blanks):
+        position = Position.of(position.grid, [mask_of(noted) for noted in notes])
+    while True:
+        step = useful_step(position, uniqueness=uniqueness, progress=progress)
+        # A removal that the notes already show is one that the player saw without help.
+        news = tuple(
+            Candidate(cell, digit)
+            for cell, digit in step.remove
+            if digit in notes[cell] or cell not in finished or len(notes[cell]) < 2
+        )
+        if news or step.place:
+            return Hint(replace(step, remove=news))
+        position = step.after
+
+
+def useful_step(position: Position, *, uniqueness: bool = True, progress: Watcher = None) -> Step:
+    """The first step on the way to the next digit, in an unsolved position that has one solution."""
+    steps = plan(position, lambda reached: reached.digits != position.digits, uniqueness, progress)
+    return steps[0] if steps else simplest_step(position)

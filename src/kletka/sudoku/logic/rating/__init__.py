@@ -1,0 +1,82 @@
+"""How hard a puzzle is, on the Sudoku Explainer scale: the price of the dearest step that it needs."""
+
+from itertools import takewhile
+from math import inf
+from typing import NamedTuple, overload
+
+from kletka.errors import LimitError
+from kletka.jobs import Job, Watcher
+from kletka.messages import Message
+from kletka.sudoku.logic.planning import report_filled, settle
+from kletka.sudoku.logic.rating.scale import NAKED_SINGLE, SCALE, Offer, Rung
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.logic.techniques.singles import fill_singles
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Position
+
+__all__ = ["Rating", "rate"]
+
+
+class Rating(NamedTuple):
+    """`hardest` names the technique of the dearest step. A grid that is already full has 0.0 and None."""
+
+    value: float
+    hardest: str | None
+
+    @property
+    def title(self) -> Message:
+        """The hardest technique's name for a reader."""
+        if self.hardest in TECHNIQUES:
+            return TECHNIQUES[self.hardest].title
+        return Message(f"sudoku-rating.hardest.{self.hardest or 'none'}")
+
+
+@overload
+def rate(puzzle: Grid | Position, *, progress: Watcher = None) -> Rating: ...
+@overload
+def rate(puzzle: Grid | Position, *, ceiling: float | None, progress: Watcher = None) -> Rating | None: ...
+def rate(puzzle: Grid | Position, *, ceiling: float | None = None, progress: Watcher = None) -> Rating | None:
+    """Solve the puzzle by the first technique of the scale that works, again and again.
+
+    With a `ceiling`, give up and return None as soon as a step costs more. `progress(filled, total)` is
+    called often, and cancels the work by raising. A puzzle that has no solution or several raises the
+    error that `solve` does.
+    """
+    start = puzzle if isinstance(puzzle, Position) else Position.of(puzzle)
+    _, uniqueness = settle(start)
+    scale = [rung for rung in SCALE if uniqueness or not rung.uniqueness]
+    most, job = inf if ceiling is None else ceiling, Job.of(progress)
+    # Most puzzles need more than singles, and then there is no point in pricing those one by one.
+    rating = _climb(start, scale, NAKED_SINGLE, most, job)
+    if rating and not rating.hardest:
+        rating = _climb(start, scale, 0, most, job)
+    return rating
+
+
+def _climb(position: Position, scale: list[Rung], dearest: int, ceiling: float, job: Job) -> Rating | None:
+    """Steps up to the price `dearest` are free. If they are enough, the rating has no `hardest`."""
+    hardest = None
+    while not (position := fill_singles(position) if dearest >= NAKED_SINGLE else position).solved:
+        report_filled(job, position)
+        offers = _next_offers(position, scale, dearest)
+        if offers[0].price > dearest:
+            dearest, hardest = offers[0].price, offers[0].step.technique
+            if dearest / 10 > ceiling:
+                return None
+        position = position.changed(
+            {candidate for _, step in offers for candidate in step.place},
+            [candidate for _, step in offers for candidate in step.remove],
+        )
+    return Rating(dearest / 10, hardest)
+
+
+def _next_offers(position: Position, scale: list[Rung], dearest: int) -> list[Offer]:
+    """The cheapest step of the first rung that has any, and the rung's other steps that cost no extra."""
+    for rung in scale:
+        offers = iter(rung.offers(position) if dearest < rung.until else ())
+        if first := next(offers, None):
+            break
+    else:
+        raise LimitError("sudoku-steps.stuck")
+    paid = max(dearest, first.price)
+    return [first] if rung.uniqueness else [first, *takewhile(lambda offer: offer.price <= paid, offers)]

@@ -1,0 +1,141 @@
+"""Chains whose strong and weak links alternate, so that one of the two ends is true.
+
+The techniques differ in the strong links they may use: those of one digit, those inside cells, both,
+and then groups of cells and almost locked sets as well.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from operator import and_
+
+from kletka.sudoku.logic.techniques.chains.graph import Graph
+from kletka.sudoku.logic.techniques.chains.links import Strong, cell_links, group_links, set_links, unit_links
+from kletka.sudoku.logic.techniques.chains.numbering import numbering_of
+from kletka.sudoku.logic.techniques.chains.steps import chain_step
+from kletka.sudoku.model.chain import Chain, Link
+from kletka.sudoku.model.masks import mask_of
+from kletka.sudoku.model.position import Position
+from kletka.sudoku.model.step import Step
+
+
+def x_chains(position: Position) -> Iterator[Step]:
+    return _Search(position, "x-chain", unit_links(position), one_digit=True).steps()
+
+
+def xy_chains(position: Position, loops_only: bool = False) -> Iterator[Step]:
+    search = _Search(position, "xy-chain", cell_links(position), one_digit=True)
+    return search.steps(open_chains=not loops_only)
+
+
+def nice_loops(position: Position) -> Iterator[Step]:
+    return _Search(position, "nice-loop", _plain_links(position)).steps(open_chains=False)
+
+
+def aics(position: Position) -> Iterator[Step]:
+    return _Search(position, "aic", _plain_links(position)).steps(loops=False)
+
+
+def grouped_aics(position: Position) -> Iterator[Step]:
+    links = _plain_links(position) + group_links(position)
+    return _Search(
+        position, "grouped-aic", links, lambda link: (link.first | link.second).bit_count() > 2
+    ).steps()
+
+
+def als_aics(position: Position) -> Iterator[Step]:
+    links = _plain_links(position) + group_links(position) + set_links(position)
+    return _Search(position, "als-aic", links, lambda link: bool(link.among)).steps()
+
+
+def _plain_links(position: Position) -> list[Strong]:
+    return cell_links(position) + unit_links(position)
+
+
+class _Search:
+    """A chain must have a link that passes the test `needs`, or it belongs to a simpler technique.
+
+    With `one_digit`, weak links and removals never pass from one digit to another.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        technique: str,
+        links: list[Strong],
+        needs: Callable[[Strong], bool] = bool,
+        one_digit: bool = False,
+    ) -> None:
+        self.position = position
+        self.numbering = numbering = numbering_of(position.shape)
+        self.technique = technique
+        self.graph = Graph(
+            links, numbering.live(position), numbering.peers if one_digit else numbering.rivals
+        )
+        self.needs = needs
+        self.seen: set[int] = set()
+
+    def steps(self, loops: bool = True, open_chains: bool = True) -> Iterator[Step]:
+        """The shortest first, and of steps that remove the same candidates only one."""
+        graph, length = self.graph, 2
+        closing = list(map(and_, graph.weak, graph.allies))
+        while graph.has_chains(length):
+            for start, end in graph.ends(length, closing) if loops else ():
+                yield from self._loop(length, start, end)
+            for start, end in graph.ends(length, graph.allies) if open_chains else ():
+                yield from self._open_chain(length, start, end)
+            length += 1
+
+    def _open_chain(self, length: int, start: int, end: int) -> Iterator[Step]:
+        removed = self.graph.excluded[start] & self.graph.excluded[end]
+        if removed not in self.seen and (path := self._path(length, start, end)):
+            self.seen.add(removed)
+            node = self.graph.nodes[start]
+            if start == end and node.bit_count() == 1:
+                yield chain_step(
+                    self.position, self.technique, self._chain(path), place=self.numbering.listed(node)
+                )
+            else:
+                yield self._removal(path, removed)
+
+    def _loop(self, length: int, start: int, end: int) -> Iterator[Step]:
+        """In a loop one end of each weak link is true, and each set keeps the digits that no link uses."""
+        if not (path := self._path(length, start, end)):
+            return
+        path.append(start)
+        excluded, removed = self.graph.excluded, 0
+        for true, false in zip(path[1::2], path[2::2], strict=True):
+            removed |= excluded[true] & excluded[false]
+        for link in self._strong_links(path):
+            cells = mask_of(link.among)
+            for digit, places in enumerate(self.position.places):
+                if places & cells and not self.numbering.mask(cells, digit) & (link.first | link.second):
+                    removed |= self.numbering.mask(places & self.position.masks.seeing(places & cells), digit)
+        if removed not in self.seen:
+            self.seen.add(removed)
+            yield self._removal(path, removed)
+
+    def _path(self, length: int, start: int, end: int) -> list[int] | None:
+        path = self.graph.path(length, start, end)
+        return path if path and any(map(self.needs, self._strong_links(path))) else None
+
+    def _strong_links(self, path: list[int]) -> list[Strong]:
+        return [self.graph.strong[false][true] for false, true in zip(path[::2], path[1::2], strict=False)]
+
+    def _removal(self, path: list[int], removed: int) -> Step:
+        return chain_step(
+            self.position, self.technique, self._chain(path), remove=self.numbering.listed(removed)
+        )
+
+    def _chain(self, path: list[int]) -> tuple[Chain]:
+        nodes = [
+            self.numbering.node(self.graph.nodes[number], index % 2 == 1) for index, number in enumerate(path)
+        ]
+        strong = iter(self._strong_links(path))
+        links = []
+        for source, target in pairwise(nodes):
+            if target.holds:
+                *_, unit, among = next(strong)
+                links.append(Link(source, target, True, unit, among=among))
+            else:
+                links.append(Link(source, target, False, self.numbering.meeting(source, target)))
+        return (Chain(nodes[0], tuple(links)),)

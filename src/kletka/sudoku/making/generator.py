@@ -1,0 +1,152 @@
+"""New puzzles. Each has exactly one solution and the level that it claims.
+
+The kernel digs puzzles of a level, and the ladder or the rating sifts them. Some techniques and ratings turn
+up once in many thousands; those puzzles are grown from packaged ones instead.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from random import Random, getrandbits
+from typing import Any
+from zlib import crc32
+
+from kletka.bulk import item_seed
+from kletka.errors import LimitError
+from kletka.sudoku.logic.levels import CLASSIC, LEVELS, Level, needs
+from kletka.sudoku.making import stock
+from kletka.sudoku.making.disguise import disguise
+from kletka.sudoku.making.recipe import CLUES, Recipe
+from kletka.sudoku.model.grid import Grid
+
+#: How many filled grids are tried for one puzzle before the generator gives up: when the kernel judges
+#: them, and when the far slower ladder or rating does.
+MAX_GRIDS = 2000
+MAX_JUDGED = 500
+
+GRIDS_BEFORE_MODEL = 15
+CHANGES_TO_MODEL = 3
+MAX_NUDGES = 60
+
+
+def generate(
+    size: int = 9,
+    level: str | None = None,
+    *,
+    symmetry: str = "none",
+    seed: int | None = None,
+    technique: str | None = None,
+    rating: tuple[float, float] | None = None,
+) -> Grid:
+    """A new puzzle: the first that `kletka sudoku generate` prints for the same options and seed."""
+    recipe = Recipe(size, level, symmetry, technique, rating)
+    return generate_items(recipe, getrandbits(63) if seed is None else seed, [0])[0]
+
+
+def generate_items(recipe: Recipe, seed: int, items: Iterable[int]) -> list[Grid]:
+    """Some puzzles, by number, from the endless list that a recipe and a seed define."""
+    # One seed must not give a book's easy and hard puzzles the same solutions.
+    kind = f"{recipe.size} {recipe.levels} {recipe.symmetry} {recipe.technique}"
+    seed = item_seed(seed, crc32(kind.encode()))
+    seeds = [item_seed(seed, item) for item in items]
+    models = _models(recipe)
+    grids = GRIDS_BEFORE_MODEL if models else MAX_GRIDS if in_kernel(recipe) else MAX_JUDGED
+    made = _dig(recipe, seeds, grids)
+    if not models and any(s not in made for s in seeds):
+        raise LimitError("sudoku-making.gave-up", count=grids)
+    return [made.get(s) or _vary(models, recipe, Random(s)) for s in seeds]
+
+
+def generate_different(recipe: Recipe, seed: int, count: int) -> Iterator[Grid]:
+    """The first `count` puzzles of that list, less any that repeat, as small ones do."""
+    seen: set[Grid] = set()
+    done = 0
+    while len(seen) < count:
+        if done > 4 * count + MAX_GRIDS:
+            raise LimitError("sudoku-making.too-few", found=len(seen))
+        items = range(done, done + min(batch_size(recipe), count - len(seen)))
+        done = items.stop
+        for puzzle in generate_items(recipe, seed, items):
+            if puzzle not in seen:
+                seen.add(puzzle)
+                yield puzzle
+
+
+def batch_size(recipe: Recipe) -> int:
+    """How many puzzles to ask for at once: enough to be worth a call, and few enough to come back soon."""
+    if not in_kernel(recipe):
+        return 1
+    if recipe.technique or (recipe.size, recipe.level) == (6, "hard"):
+        return 4
+    return {"easy": 256, "medium": 32}.get(recipe.levels[0], 8)
+
+
+def in_kernel(recipe: Recipe) -> bool:
+    """Whether the kernel does all the work, so that threads can share it."""
+    return not recipe.rating and recipe.technique in (None, *CLASSIC)
+
+
+def _dig(recipe: Recipe, seeds: Sequence[int], grids: int) -> dict[int, Grid]:
+    """A puzzle for each seed that finds one in so many grids."""
+    from kletka.sudoku.making.generator_kernel import attempt
+
+    made: dict[int, Grid] = {}
+    levels, shape = recipe.levels, recipe.shape
+    for turn in range(grids):
+        for index, level in enumerate(levels):
+            waiting = [s for s in seeds if s not in made and (s + turn) % len(levels) == index]
+            found = attempt(shape, _plan(recipe, level), [item_seed(s, turn) for s in waiting])
+            for s, digits in zip(waiting, found, strict=True):
+                if digits and _suits(puzzle := Grid(shape, tuple(digits)), recipe):
+                    made[s] = puzzle
+        if all(s in made for s in seeds):
+            break
+    return made
+
+
+@cache
+def _plan(recipe: Recipe, level: Level) -> Any:
+    from kletka.sudoku.making.generator_kernel import make_plan
+
+    needed = 1 << CLASSIC.index(recipe.technique) if recipe.technique in CLASSIC else 0
+    return make_plan(LEVELS.index(level), needed, CLUES[recipe.size][level], recipe.orbits)
+
+
+def _suits(puzzle: Grid, recipe: Recipe) -> bool:
+    """What the kernel cannot judge."""
+    if recipe.technique and recipe.technique not in CLASSIC and not needs(puzzle, recipe.technique):
+        return False
+    if not recipe.rating:
+        return True
+    from kletka.sudoku.logic.rating import rate
+
+    low, high = recipe.rating
+    rating = rate(puzzle, ceiling=high)
+    return rating is not None and low <= rating.value <= high
+
+
+def _models(recipe: Recipe) -> list[Grid]:
+    """Packaged expert puzzles that meet the recipe."""
+    if in_kernel(recipe) or "expert" not in recipe.levels or (recipe.size, recipe.symmetry) != (9, "none"):
+        return []
+    if recipe.technique:
+        return [
+            puzzle for puzzle in stock.shelf(recipe.technique) if not recipe.rating or _suits(puzzle, recipe)
+        ]
+    assert recipe.rating
+    return stock.rated(*recipe.rating)
+
+
+def _vary(models: Sequence[Grid], recipe: Recipe, rng: Random) -> Grid:
+    """A rare puzzle, found by changing the clues of a model for as long as it meets the recipe."""
+    from kletka.sudoku.making.nudging_kernel import nudge
+
+    puzzle, changes = models[int(rng.random() * len(models))], 0
+    for _ in range(MAX_NUDGES):
+        neighbour = nudge(puzzle, CLUES[recipe.size]["expert"], rng.getrandbits(63)).puzzle
+        if _suits(neighbour, recipe):
+            puzzle, changes = neighbour, changes + 1
+        if changes == CHANGES_TO_MODEL:
+            break
+    # The longest chains depend on the order of the search, so a disguise can change what a puzzle needs.
+    disguised = disguise(puzzle, rng, symmetric=False)
+    return disguised if _suits(disguised, recipe) else puzzle

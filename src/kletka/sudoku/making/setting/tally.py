@@ -1,0 +1,58 @@
+"""Counting the solutions of a puzzle that may have very many."""
+
+from collections.abc import Iterator
+
+from kletka.bulk import chunked
+from kletka.errors import LimitError
+from kletka.jobs import Job, Watcher
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.solving.solver import check_givens
+
+#: The highest limit up to which solutions are counted.
+MAX_COUNT = 1_000_000_000
+USUAL_COUNT = 1_000_000
+_AT_ONCE = 20_000  # solutions of one puzzle in one call of a kernel, which cannot be interrupted
+
+
+def count_solutions(grid: Grid, limit: int = USUAL_COUNT, progress: Watcher = None) -> int:
+    """How many solutions there are, or `limit` if there are that many or more.
+
+    A puzzle with too many for one call is split by the digit in one cell, which also gives every lane of
+    the kernel some work. `progress` hears how many are certain so far.
+    """
+    if not 1 <= limit <= MAX_COUNT:
+        raise LimitError("sudoku.count-limit", most=MAX_COUNT)
+    check_givens(grid)
+    from kletka.sudoku.solving.batch.arrays import as_array, solve_array
+
+    counted, parts = 0, [grid]
+    certain, job = 0, Job.of(progress, counting=True)
+    while parts:
+        large: list[Grid] = []
+        for chunk in chunked(parts, 32):
+            counts, _ = solve_array(grid.shape, as_array(chunk), min(limit, _AT_ONCE))
+            if (counts < 0).any():
+                raise LimitError("sudoku.gave-up")
+            large += [part for part, count in zip(chunk, counts, strict=True) if count == _AT_ONCE]
+            counted += int(counts[counts < _AT_ONCE].sum())
+            certain = max(certain, counted + _AT_ONCE * len(large))
+            if certain >= limit:
+                return limit
+            job.report(certain)
+        parts = [smaller for part in large for half in _split(part) for smaller in _split(half)]
+    return counted
+
+
+def _split(grid: Grid) -> Iterator[Grid]:
+    """The grid with each possible digit in the cell that has the fewest, but more than one, if any has."""
+    shape, digits = grid.shape, grid.digits
+    options = {
+        cell: set(shape.digits) - {digits[peer] for peer in shape.peers[cell]}
+        for cell in shape.cells
+        if not digits[cell]
+    }
+    if not options:
+        yield grid
+        return
+    cell = min(options, key=lambda cell: (len(options[cell]) == 1, len(options[cell])))
+    yield from (grid.with_digit(cell, digit) for digit in sorted(options[cell]))

@@ -1,0 +1,1 @@
+"""What a Sudoku is: shapes, grids, positions and steps. Values only."""

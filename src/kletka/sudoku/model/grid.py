@@ -1,0 +1,67 @@
+"""A grid of digits: a puzzle, a game in progress or a solution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from kletka.sudoku.model.shape import Shape, Unit
+
+SYMBOLS = "123456789ABCDEFG"
+
+
+class Clash(NamedTuple):
+    """Two cells of one unit that hold the same digit."""
+
+    digit: int
+    unit: Unit
+    cells: tuple[int, int]
+
+
+@dataclass(frozen=True, repr=False)
+class Grid:
+    """`digits` has one entry for each cell, 0 for a blank. Digit d is written `symbols[d - 1]`."""
+
+    shape: Shape
+    digits: tuple[int, ...]
+    symbols: str = field(default=SYMBOLS, compare=False)
+
+    @staticmethod
+    def empty(shape: Shape) -> "Grid":
+        return Grid(shape, (0,) * len(shape.cells))
+
+    @staticmethod
+    def parse(text: str, size: int | None = None) -> "Grid":
+        """The one puzzle in `text`, in any layout that `kletka.sudoku.formats` reads."""
+        from kletka.sudoku.formats import read_one  # convenience
+
+        return read_one(text, size).grid
+
+    @property
+    def clues(self) -> int:
+        return len(self.digits) - self.digits.count(0)
+
+    def with_digit(self, cell: int, digit: int) -> "Grid":
+        return replace(self, digits=(*self.digits[:cell], digit, *self.digits[cell + 1 :]))
+
+    def differences(self, other: "Grid") -> list[int]:
+        """The cells in which two grids of one shape differ."""
+        return [cell for cell in self.shape.cells if self.digits[cell] != other.digits[cell]]
+
+    def clashes(self) -> Iterator[Clash]:
+        for unit in self.shape.units:
+            filled = [cell for cell in unit.cells if self.digits[cell]]
+            for first, second in combinations(filled, 2):
+                if self.digits[first] == self.digits[second]:
+                    yield Clash(self.digits[first], unit, (first, second))
+
+    def __str__(self) -> str:
+        return bytes(self.digits).decode().translate("." + self.symbols)
+
+    def __repr__(self) -> str:
+        return f"Grid.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        from kletka.sudoku.views.picture import picture  # convenience
+
+        return str(picture(self))

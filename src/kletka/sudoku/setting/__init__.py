@@ -1,7 +1,0 @@
-"""Tools for people who make and collect puzzles. NumPy and the kernels are loaded on first use."""
-
-from kletka.sudoku.setting.clues import minimise, redundant_clues
-from kletka.sudoku.setting.forms import canonical, canonical_many, distinct
-from kletka.sudoku.setting.tally import count_solutions
-
-__all__ = ["canonical", "canonical_many", "count_solutions", "distinct", "minimise", "redundant_clues"]

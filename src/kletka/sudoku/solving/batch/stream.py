@@ -1,0 +1,53 @@
+"""Reading a stream in which long runs of 9×9 puzzles go straight into arrays."""
+
+from collections.abc import Iterator
+from io import BufferedIOBase
+from typing import TYPE_CHECKING, NamedTuple
+
+from kletka.sudoku.formats import Mistake, Puzzle
+from kletka.sudoku.formats.reader import Reader, blocks
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import SHAPES
+from kletka.sudoku.solving.batch import FEW
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Run(NamedTuple):
+    """9×9 puzzles from consecutive lines, the first of which is `line`."""
+
+    line: int
+    puzzles: "NDArray[np.uint8]"
+
+    def puzzle(self, index: int) -> Puzzle:
+        return Puzzle(self.line + index, Grid(SHAPES[9], tuple(self.puzzles[index].tolist())))
+
+
+def read_runs(stream: BufferedIOBase, size: int | None = None) -> Iterator[Run | Puzzle | Mistake]:
+    """The same puzzles and mistakes as `formats.read`, but after the first few, gathered where possible."""
+    reader = Reader(size)
+    for block in blocks(stream):
+        start = 0
+        while start < len(block):
+            if reader.line >= FEW and reader.in_a_list:
+                puzzles, start = _plain_lines(block, start)
+                if len(puzzles):
+                    yield Run(reader.line + 1, puzzles)
+                    reader.line += len(puzzles)
+            end = block.find(b"\n", start) + 1 or start
+            yield from reader.feed(block[start:end])
+            start = end
+    yield from reader.finish()
+
+
+def _plain_lines(block: bytes, start: int) -> tuple["NDArray[np.uint8]", int]:
+    import numpy as np
+
+    from kletka.sudoku.solving.batch.text_kernel import read_plain_lines
+
+    room = np.empty(((len(block) - start) // 82, 81), np.uint8)
+    count, end = read_plain_lines(np.frombuffer(block, np.uint8), start, room)
+    # A short run must not keep a block's worth of memory alive.
+    return room[:count] if 2 * count > len(room) else room[:count].copy(), end

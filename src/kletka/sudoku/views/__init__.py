@@ -1,0 +1,1 @@
+"""Grids and steps as people see them: pictures, sentences, JSON and sheets."""

@@ -1,0 +1,142 @@
+"""Sudoku as chapters for `kletka.drawing.sheets`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from kletka.drawing.sheets import Chapter, Item, Layout
+from kletka.drawing.svg import Picture
+from kletka.errors import BadInputError, LimitError
+from kletka.jobs import Job, Watcher
+from kletka.messages import say
+from kletka.sudoku.logic.levels import LEVELS, level
+from kletka.sudoku.making.generator import generate_different
+from kletka.sudoku.making.recipe import Recipe, level_name
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.model.symbols import Symbols
+from kletka.sudoku.solving.solver import solve
+from kletka.sudoku.views.picture import picture
+
+MAX_PRINTED = 10_000
+MAX_ADDRESS = 200
+
+#: By size, the least comfortable width in millimetres of a grid, of one with large cells, and of an answer.
+_WIDTHS = {
+    4: (50, 80, 24),
+    6: (70, 110, 30),
+    8: (72, 110, 36),
+    9: (72, 110, 36),
+    12: (110, 160, 54),
+    16: (150, 180, 70),
+}
+
+
+class Entry(NamedTuple):
+    puzzle: Grid
+    solution: Grid
+    level: str
+
+    @staticmethod
+    def of(puzzle: Grid) -> "Entry":
+        """Raises what `solve` does unless the puzzle has exactly one solution."""
+        return Entry(puzzle, solve(puzzle), level(puzzle))
+
+
+@dataclass(frozen=True)
+class Style:
+    """How the grids look. With `base_url`, the address of a Kletka server, each has a QR code."""
+
+    symbols: str = "digits"
+    large: bool = False
+    rules: bool = False
+    base_url: str = ""
+
+    def __post_init__(self) -> None:
+        fits = len(self.base_url) <= MAX_ADDRESS and self.base_url.isprintable()
+        if self.base_url and not (fits and re.fullmatch(r"(?i)https?://[^\s/?#][^\s?#]*", self.base_url)):
+            raise BadInputError("sudoku-print.bad-address", most=MAX_ADDRESS)
+
+    def width(self, size: int) -> int:
+        return _WIDTHS[size][self.large]
+
+
+def share_out(
+    recipes: Sequence[Recipe],
+    layout: Layout,
+    style: Style,
+    count: int | None = None,
+    pages: int | None = None,
+    most: int = MAX_PRINTED,
+) -> dict[Recipe, int]:
+    """How many puzzles of each kind make `count` in all, or fill `pages`. By default each fills one page."""
+    if count and pages:
+        raise BadInputError("sudoku-print.count-and-sheets")
+    recipes = list(dict.fromkeys(recipes))
+    total = count or pages or len(recipes)
+    shares = {}
+    for i, recipe in enumerate(recipes):
+        Symbols(style.symbols, Grid.empty(recipe.shape))  # refuses a set that is too small
+        per_page, _ = layout.arrange(style.width(recipe.size))
+        shares[recipe] = (total // len(recipes) + (i < total % len(recipes))) * (1 if count else per_page)
+    check_count(sum(shares.values()), most)
+    return shares
+
+
+def check_count(count: int, most: int = MAX_PRINTED) -> None:
+    if count > most:
+        raise LimitError("sudoku-print.too-many", most=most)
+
+
+def new_entries(shares: Mapping[Recipe, int], seed: int, progress: Watcher = None) -> list[Entry]:
+    """So many new puzzles of each kind, all different."""
+    entries: list[Entry] = []
+    job = Job.of(progress)
+    for recipe, count in shares.items():
+        for puzzle in generate_different(recipe, seed, count):
+            entries.append(Entry(puzzle, solve(puzzle), recipe.level_of(puzzle)))
+            job.report(len(entries), sum(shares.values()))
+    return entries
+
+
+def chapters(entries: Iterable[Entry], style: Style, *, by_level: bool = False) -> list[Chapter]:
+    """A chapter for each run of one size, in the order given; or `by_level`, for each size and level."""
+    entries = list(entries)
+    if by_level:
+        entries.sort(key=lambda entry: (entry.puzzle.shape.size, LEVELS.index(entry.level)))
+    several_sizes = len({entry.puzzle.shape for entry in entries}) > 1
+    items = {entry: _item(entry, style) for entry in dict.fromkeys(entries)}
+    made = []
+    for (size, name), run in groupby(entries, lambda e: (e.puzzle.shape.size, e.level if by_level else "")):
+        title = say(f"sudoku-print.chapter.{name}") if name else ""
+        if title and several_sizes:
+            title = say("sudoku-print.sized-chapter", size=size, chapter=title)
+        intro = _rules(Shape.of(size), style) if style.rules else ""
+        made.append(
+            Chapter([items[entry] for entry in run], title, intro, style.width(size), _WIDTHS[size][2])
+        )
+    return made
+
+
+def single_picture(entry: Entry, style: Style, *, solved: bool = False) -> Picture:
+    grid = entry.solution if solved else entry.puzzle
+    return picture(grid, givens=entry.puzzle if solved else None, symbols=style.symbols)
+
+
+def _item(entry: Entry, style: Style) -> Item:
+    puzzle, solution, name = entry
+    return Item(
+        str(picture(puzzle, symbols=style.symbols)),
+        str(level_name(name)),
+        str(picture(solution, givens=puzzle, symbols=style.symbols)),
+        link=style.base_url and f"{style.base_url.rstrip('/')}/sudoku/play?puzzle={puzzle}",
+    )
+
+
+def _rules(shape: Shape, style: Style) -> str:
+    symbols = Symbols(style.symbols, Grid.empty(shape))
+    if symbols.drawn or shape.size > 9:
+        return say("sudoku-print.rules.symbols", size=shape.size)
+    return say(f"sudoku-print.rules.{style.symbols}", first=symbols.name(1), last=symbols.name(shape.size))

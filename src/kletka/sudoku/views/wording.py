@@ -1,0 +1,54 @@
+"""A step in words, and as JSON."""
+
+from dataclasses import replace
+from typing import Any
+
+from kletka.messages import Message, say
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.logic.techniques.ladder import rung
+from kletka.sudoku.logic.words import Words
+from kletka.sudoku.model.chain import Node
+from kletka.sudoku.model.step import Step
+
+
+def why(step: Step) -> Message:
+    return rung(step).sentence(step)
+
+
+def move(step: Step) -> Message:
+    return Words(step.position).move(step.place, step.remove)
+
+
+def describe(step: Step, language: str | None = None, symbols: str | None = None) -> str:
+    if symbols:
+        step = replace(step, position=replace(step.position, symbols=symbols))
+    if rung(step).family == "singles":  # The reason is the move.
+        return why(step).describe(language)
+    return say("sudoku-words.two-sentences", language, first=why(step), second=move(step))
+
+
+def as_json(step: Step, language: str | None = None) -> dict[str, Any]:
+    place = step.position.shape.place
+
+    def node(node: Node) -> dict[str, Any]:
+        return {
+            "cells": [list(place(cell)) for cell in node.cells],
+            "digit": node.digit,
+            "holds": node.holds,
+        }
+
+    fields: dict[str, Any] = {
+        "technique": step.technique,
+        "place": [[*place(cell), digit] for cell, digit in step.place],
+        "remove": [[*place(cell), digit] for cell, digit in step.remove],
+        "text": describe(step, language),
+        "cells": [list(place(cell)) for cell in step.cells],
+        "units": [[unit.kind, unit.number] for unit in step.units],
+    }
+    if step.chains:
+        fields["walk"] = [
+            {"depth": line.depth, "text": line.text.describe(language), "to": node(line.node)}
+            | ({"from": node(line.link.source), "strong": line.link.strong} if line.link else {})
+            for line in walk(step)
+        ]
+    return fields
