@@ -11,7 +11,7 @@ PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobil
 
 # `kletka serve`, less the warming of every kernel at the start.
 _SERVE = """
-import sys, kletka.cli, kletka.web.app as app
+import sys, kletka.cli, kletka.web.server.app as app
 create = app.create_app
 app.create_app = lambda *where, warm, **rest: create(*where, **rest)
 kletka.cli.main(["serve", "--no-browser", *sys.argv[1:]])

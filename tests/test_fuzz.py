@@ -64,9 +64,7 @@ def play_sudoku(text):
 
 
 def play_tile_puzzle(text):
-    progress = saved.Progress(Serpent.parse(CARD))
-    for move in text.split(";"):
-        progress.play(move)
+    saved.PuzzlePlay(Serpent.parse(CARD)).apply(text.split(";"))
 
 
 def spelt_back(parse):

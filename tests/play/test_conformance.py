@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from kletka import games
+from kletka.app.matches import presenters
 from kletka.errors import IllegalMoveError
 from kletka.messages import LANGUAGES
 from kletka.play import transcript
 from kletka.play.game import CHANCE, Budget
 from kletka.play.match import Match
-from kletka.web import boards
 
 TABLES = [(name, seats) for name in games.GAMES for seats in games.load(name).seats]
 LONGEST_GAME = 2000
@@ -103,7 +103,7 @@ def test_an_unfinished_game_reads_back_with_other_secrets(match):
 
 def test_views_leak_nothing(match):
     """Deal again all that a seat has not seen: it must be shown exactly what it was shown before."""
-    board = boards.load(match.game.name)
+    board = presenters.load(match.game.name)
     for step in moments(match, 2):
         earlier = until(match, step)
         for seat in (None, earlier.turn):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from kletka.errors import ConflictError, LimitError, NotFoundError, StoreError
-from kletka.store import Guest, Store, log
+from kletka.store import Event, Guest, Outcome, Store, log
 
 
 @pytest.fixture
@@ -14,13 +14,17 @@ def store(tmp_path):
         yield opened
 
 
+def events(texts):
+    return [Event(text, 1.0) for text in texts]
+
+
 def texts(store, game):
     return [event.text for event in store.events(game)]
 
 
 def test_a_game_is_there_after_reopening(store, tmp_path):
-    game = store.create("chomp", "me", {"name": "Щёлк'; --"}, ["a"]).id
-    store.append(game, 1, ["b", "c"])
+    game = store.create("chomp", "me", {"name": "Щёлк'; --"}, events(["a"])).id
+    store.append(game, 1, events(["b", "c"]))
     with closing(Store(tmp_path)) as again:
         assert again.get(game, "me").setup == {"name": "Щёлк'; --"}
         assert texts(again, game) == ["a", "b", "c"]
@@ -43,38 +47,48 @@ def test_a_game_is_open_only_to_its_owner_and_guests(store):
 def test_of_moves_sent_at_once_exactly_one_is_kept(store):
     game = store.create("chomp", "me", {}).id
     with ThreadPoolExecutor(8) as threads:
-        tries = [threads.submit(store.append, game, 0, [str(n), "then"]) for n in range(8)]
+        tries = [threads.submit(store.append, game, 0, events([str(n), "then"])) for n in range(8)]
     (winner,) = [n for n, attempt in enumerate(tries) if not isinstance(attempt.exception(), ConflictError)]
     assert texts(store, game) == [str(winner), "then"]
 
 
+def test_an_outcome_is_kept_with_its_move_or_not_at_all(store):
+    game = store.create("chomp", "me", {}).id
+    won, later = Outcome("finished", (1,), number=1, at=2.5), Outcome("resign", score=7, number=10)
+    with pytest.raises(ConflictError):
+        store.append(game, 1, events(["a"]), [won])
+    assert store.get(game, "me").outcomes == ()
+    store.append(game, 0, events(["a"]), [later, won])
+    assert store.get(game, "me").outcomes == (won, later)
+
+
 def test_a_gap_in_the_log_is_refused(store):
     with pytest.raises(ConflictError):
-        store.append(store.create("chomp", "me", {}).id, 1, ["a"])
+        store.append(store.create("chomp", "me", {}).id, 1, events(["a"]))
 
 
 def test_limits(store, monkeypatch):
-    game = store.create("chomp", "me", {}, ["a"] * log.MAX_EVENTS).id
+    game = store.create("chomp", "me", {}, events(["a"] * log.MAX_EVENTS)).id
     with pytest.raises(LimitError):
-        store.append(game, log.MAX_EVENTS, ["b"])
+        store.append(game, log.MAX_EVENTS, events(["b"]))
     monkeypatch.setattr(log, "MAX_GAMES", 1)
     with pytest.raises(LimitError):
         store.create("chomp", "me", {})
 
 
 def test_a_full_disk_loses_nothing(store):
-    game = store.create("chomp", "me", {}, ["a"]).id
+    game = store.create("chomp", "me", {}, events(["a"])).id
     store._db.execute("PRAGMA max_page_count = 1")  # SQLite raises this to the present size
     with pytest.raises(StoreError, match="disk is full"):
-        store.append(game, 1, ["x" * 1000] * 100)
+        store.append(game, 1, events(["x" * 1000] * 100))
     store._db.execute("PRAGMA max_page_count = 100000")
-    store.append(game, 1, ["b"])
+    store.append(game, 1, events(["b"]))
     assert texts(store, game) == ["a", "b"]
 
 
 @pytest.mark.parametrize("offset", [0, 4096, 8192])
 def test_a_damaged_file_is_named_and_left_alone(store, tmp_path, offset):
-    store.create("chomp", "me", {}, ["a"] * 500)
+    store.create("chomp", "me", {}, events(["a"] * 500))
     store.close()
     damaged = bytearray(store.path.read_bytes())
     damaged[offset : offset + 200] = b"\xff" * 200
@@ -92,7 +106,7 @@ def test_a_newer_format_is_refused(store, tmp_path):
 
 
 def test_a_migration_keeps_the_games(store, tmp_path, monkeypatch):
-    game = store.create("chomp", "me", {}, ["a"]).id
+    game = store.create("chomp", "me", {}, events(["a"])).id
     monkeypatch.setattr(log, "MIGRATIONS", (*log.MIGRATIONS, "UPDATE events SET text = upper(text);"))
     with closing(Store(tmp_path)) as later:
         assert texts(later, game) == ["A"]

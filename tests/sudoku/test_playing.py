@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kletka.errors import BadInputError, ConflictError, IllegalMoveError, NotFoundError
-from kletka.store import Store
+from kletka.errors import BadInputError, IllegalMoveError
 from kletka.sudoku.logic.hints import Hint, Mistake
 from kletka.sudoku.logic.levels import LEVELS, level
 from kletka.sudoku.making import practice, stock
@@ -13,7 +12,6 @@ from kletka.sudoku.making.daily import FIRST_DAY, daily_puzzle
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.position import Candidate
 from kletka.sudoku.playing.game import Game, Move, moves_to
-from kletka.sudoku.playing.shelf import Setup, Shelf
 from kletka.sudoku.solving.solver import solve
 
 PUZZLE = Grid.parse("1... ..2. .3.. ...4".replace(" ", ""))
@@ -152,41 +150,6 @@ def test_a_malformed_move_is_refused(text):
 def test_a_digit_that_the_grid_lacks_is_refused(move):
     with pytest.raises(IllegalMoveError):
         game(move)
-
-
-@pytest.fixture
-def store(tmp_path):
-    opened = Store(tmp_path)
-    yield opened
-    opened.close()
-
-
-def test_a_saved_game_keeps_its_notes_history_and_clock_and_is_its_owners_alone(store):
-    shelf = Shelf(store, "anna")
-    saved = shelf.start(Setup.of(PUZZLE))
-    moves = [Move("fill-notes", seconds=3), Move("write", (Candidate(1, 2),), 9), Move("undo", seconds=12)]
-    saved = shelf.play(saved, 0, moves)
-    assert [event.text for event in store.events(saved.id)] == ["3 fill-notes", "9 write r1c2=2", "12 undo"]
-    assert vars(shelf.load(saved.id).game) == vars(saved.game)
-    with pytest.raises(ConflictError):
-        shelf.play(shelf.load(saved.id), 2, [Move("redo")])
-    with pytest.raises(NotFoundError):
-        Shelf(store, "boris").load(saved.id)
-
-
-def test_best_times_put_games_without_hints_first_and_leave_out_head_starts(store):
-    shelf, setup = Shelf(store, "anna"), Setup.of(PUZZLE)
-    for moves in (
-        [solving(seconds=90)],
-        [Move("hint"), solving(seconds=20)],
-        [solving(seconds=60)],
-        [Move("clock")],
-    ):
-        shelf.play(shelf.start(setup), 0, moves)
-    shelf.start(Setup(**{**vars(setup), "timed": False}), [solving(seconds=1)])
-    ((key, table),) = shelf.best_times().items()
-    assert (key, [(each.seconds, each.hints) for each in table]) == ((4, "easy"), [(60, 0), (90, 0), (20, 1)])
-    assert shelf.load(table[0].id).game.solved
 
 
 def test_each_day_has_its_own_puzzle_at_each_level():

@@ -1,7 +1,7 @@
 import pytest
 
-from kletka.web.address import Address
-from kletka.web.gate import MAX_BODY_BYTES
+from kletka.web.server.address import Address
+from kletka.web.server.gate import MAX_BODY_BYTES
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,11 @@ def test_which_names_a_server_answers_to():
     assert all(map(local.answers_to, ["localhost:80", "127.0.0.1", "[::1]:80"]))
     assert shared.answers_to("club.example:80")
     assert not local.answers_to("club.example:80")
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("home/home.css", 200), ("home/home.py", 404), ("home/home.html", 404), ("home/home.py/x.js", 404)],
+)
+def test_scripts_and_styles_are_served_but_not_what_lies_beside_them(client, path, status):
+    assert client.get(f"/static/{path}").status_code == status

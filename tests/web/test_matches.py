@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from kletka.web.gate import VISITOR_COOKIE
-from kletka.web.matches.hall import MAX_GUESSES
+from kletka.app.matches.lobby import MAX_GUESSES
+from kletka.web.server.gate import VISITOR_COOKIE
 from tests.web.matches import frames, open_match, open_room
 
 

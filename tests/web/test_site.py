@@ -7,7 +7,7 @@ import pytest
 from kletka.messages import LOCALE
 from tests.support import PHONE, accessibility_faults
 
-MENU = (LOCALE.parent / "web" / "templates" / "menu.html").read_text(encoding="utf-8")
+MENU = (LOCALE.parent / "web" / "shared" / "menu.html").read_text(encoding="utf-8")
 ADDRESSES = ["/", *re.findall(r'\("(/[^"]*)"', MENU), "/play/new/tantrix", "/play/new/chomp", "/no-such-page"]
 
 #: What a Russian page may spell in Latin letters: names, and the words of citations.

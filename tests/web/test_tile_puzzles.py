@@ -48,7 +48,7 @@ def test_moves_are_checked_kept_and_private(client, server):
         return client.post(f"{address}/moves", json={"number": number, "move": move}).status_code
 
     assert [send(0, "undo"), send(0, "lay 0 5,5 0"), send(0, "dance")] == [422] * 3
-    assert [send(0, "lay 0 0,0 2"), send(0, "lay 0 0,0 2")] == [200, 409]
+    assert [send(0, "lay 0 0,0 2"), send(0, "lay 0 0,0 2"), send(0, "lay 0 0,0 3")] == [200, 200, 409]
     assert start(client, kind="discovery", tiles="4") == address
     assert client.get(address).json()["table"]["laid"][0]["turn"] == 2
     with server.visitor() as stranger:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 #: Each entry with the number of its line, or the error that stands in its place.
 Found = Iterable[tuple[int, T | KletkaError]]
 
-_FILE_NAME = re.compile(r"(.*[/\\])?([^./\\\n]+\.){1,3}[^\W\d_]\w{1,9}")
+_FILE_NAME = re.compile(r"(.*[/\\])?([^./\\\n]+\.){1,3}[^\W\d_]\w{1,9}|\S*[/\\][^\W\d_]{3}\S*")
 
 
 class Refusal(NamedTuple):

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from kletka.cli._command import command
+from kletka.cli._output import progress
 from kletka.errors import BadInputError
 from kletka.messages import say
 
@@ -36,15 +37,15 @@ def run(
     import platformdirs
     import uvicorn
 
-    from kletka.web.address import Address
-    from kletka.web.app import create_app
+    from kletka.web.server.address import Address
+    from kletka.web.server.app import create_app
 
     with _listen(host, USUAL_PORTS if port is None else range(port, port + 1)) as listener:
         ip, port_taken, *_ = listener.getsockname()
         address = Address(ip, port_taken, names)
-        app = create_app(
-            data or platformdirs.user_data_path("kletka", appauthor=False), address, think=think, warm=True
-        )
+        folder = data or platformdirs.user_data_path("kletka", appauthor=False)
+        with progress(say("cli.serve.opening")) as job:
+            app = create_app(folder, address, think=think, warm=True, upgrading=job)
         click.echo(address.local)
         if address.public:
             click.echo(say("cli.serve.for-friends", address=address.public), err=True)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.typeinfer import register_dispatcher
 from numpy.typing import NDArray
 
 from kletka.kernels.cache import KernelCache
@@ -38,7 +39,8 @@ def kernel_with(signature: Any = None, **options: Any) -> Callable[[F], F]:
         except RuntimeError:  # Numba may write neither beside the package nor in the user's cache folder
             _FirstCompile.reason = "kernels.nowhere-to-keep"
         if signature:
-            compiled.compile(signature)
+            with register_dispatcher(compiled):  # so that it may call itself
+                compiled.compile(signature)
             compiled.disable_compile()
         return cast(F, compiled)
 

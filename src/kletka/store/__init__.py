@@ -1,5 +1,6 @@
-"""Saved games: each is an owner, a set-up and an append-only list of events as text."""
+"""Saved games: each is an owner, a set-up, an append-only list of events, and the outcomes they earned."""
 
-from kletka.store.log import Event, Guest, Saved, Store
+from kletka.store.log import Store
+from kletka.store.rows import Event, Guest, Outcome, Saved
 
-__all__ = ["Event", "Guest", "Saved", "Store"]
+__all__ = ["Event", "Guest", "Outcome", "Saved", "Store"]

@@ -5,12 +5,14 @@ import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from kletka.errors import ConflictError, LimitError, NotFoundError, StoreError
+from kletka.store.rows import Event, Guest, Outcome, Saved
 from kletka.store.schema import MIGRATIONS
 
 MAX_EVENTS = 20_000
@@ -20,28 +22,8 @@ _SAVED = """
     SELECT id, kind, owner, setup, created, code, coalesce(at, created) AS updated, text
     FROM games LEFT JOIN events ON game = id AND number = (SELECT max(number) FROM events WHERE game = id)
 """
+_OUTCOMES = "SELECT * FROM outcomes WHERE game IN (SELECT value FROM json_each(?)) ORDER BY number"
 _OPEN_TO = "(owner = :visitor OR id IN (SELECT game FROM guests WHERE visitor = :visitor))"
-
-
-class Saved(NamedTuple):
-    id: str
-    kind: str
-    owner: str
-    setup: dict[str, Any]
-    created: float
-    code: str | None  # by which friends join
-    updated: float
-    last: str | None  # the text of the last event
-
-
-class Event(NamedTuple):
-    text: str
-    at: float
-
-
-class Guest(NamedTuple):
-    visitor: str
-    name: str
 
 
 class Store:
@@ -68,18 +50,21 @@ class Store:
         kind: str,
         owner: str,
         setup: Mapping[str, Any],
-        events: Sequence[str] = (),
+        events: Sequence[Event] = (),
+        outcomes: Sequence[Outcome] = (),
         *,
         code: str | None = None,
     ) -> Saved:
-        game, now = secrets.token_hex(8), time.time()
+        game, now = secrets.token_hex(8), events[0].at if events else time.time()
         with self._transaction() as db:
             if db.execute("SELECT count(*) FROM games WHERE owner = ?", [owner]).fetchone()[0] >= MAX_GAMES:
                 raise LimitError("store.too-many-games", limit=MAX_GAMES)
             row = (game, kind, owner, json.dumps(setup), now, code)
             db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
-            self._insert_events(game, 0, events, now)
-        return Saved(game, kind, owner, dict(setup), now, code, now, events[-1] if events else None)
+            self._insert_events(game, 0, events)
+            self._insert_outcomes(game, outcomes)
+        last = events[-1].text if events else None
+        return Saved(game, kind, owner, dict(setup), now, code, now, last, tuple(outcomes))
 
     def get(self, game: str, visitor: str, *kinds: str) -> Saved:
         """A game that `visitor` owns or sits in, of one of `kinds` if any are named."""
@@ -101,23 +86,34 @@ class Store:
             if not db.execute("DELETE FROM games WHERE id = ? AND owner = ?", [game, owner]).rowcount:
                 raise NotFoundError("store.no-such-game")
 
-    def events(self, game: str) -> list[Event]:
+    def events(self, game: str, since: int = 0) -> list[Event]:
+        query = "SELECT text, at, token FROM events WHERE game = ? AND number >= ? ORDER BY number"
         with self._transaction() as db:
-            rows = db.execute("SELECT text, at FROM events WHERE game = ? ORDER BY number", [game])
-            return [Event(*row) for row in rows]
+            return list(map(Event._make, db.execute(query, [game, since])))
 
-    def append(self, game: str, number: int, texts: Sequence[str]) -> list[Event]:
-        """Record all of `texts` or none. `number` is how many events the sender has seen.
+    def append(
+        self, game: str, number: int, events: Sequence[Event], outcomes: Sequence[Outcome] = ()
+    ) -> None:
+        """Record all of `events`, and what they earn, or nothing. `number` is how many came before.
 
         So of two moves sent at the same moment one wins, and the other gets `ConflictError`.
         """
-        now = time.time()
         with self._transaction() as db:
             query = "SELECT coalesce(max(number) + 1, 0) FROM events WHERE game = ?"
             if db.execute(query, [game]).fetchone()[0] != number:
                 raise ConflictError("store.conflict")
-            self._insert_events(game, number, texts, now)
-        return [Event(text, now) for text in texts]
+            self._insert_events(game, number, events)
+            self._insert_outcomes(game, outcomes)
+
+    def unjudged(self) -> list[Saved]:
+        """The games from format version 1 whose outcomes are not yet known."""
+        return self._select("WHERE id IN (SELECT game FROM unjudged)")
+
+    def judge(self, outcomes: Mapping[str, Sequence[Outcome]]) -> None:
+        with self._transaction() as db:
+            for game, earned in outcomes.items():
+                if db.execute("DELETE FROM unjudged WHERE game = ?", [game]).rowcount:
+                    self._insert_outcomes(game, earned)
 
     def guests(self, game: str) -> dict[int, Guest]:
         with self._transaction() as db:
@@ -128,16 +124,23 @@ class Store:
         with self._transaction() as db:
             db.execute("INSERT INTO guests VALUES (?, ?, ?, ?)", [game, seat, *guest])
 
-    def _insert_events(self, game: str, first: int, texts: Iterable[str], now: float) -> None:
-        rows = [(game, number, text, now) for number, text in enumerate(texts, first)]
-        if first + len(rows) > MAX_EVENTS:
+    def _insert_events(self, game: str, first: int, events: Sequence[Event]) -> None:
+        if first + len(events) > MAX_EVENTS:
             raise LimitError("store.too-many-events", limit=MAX_EVENTS)
-        self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+        rows = [(game, number, *event) for number, event in enumerate(events, first)]
+        self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+
+    def _insert_outcomes(self, game: str, outcomes: Sequence[Outcome]) -> None:
+        rows = [(game, result, json.dumps(winners), *rest) for result, winners, *rest in outcomes]
+        self._db.executemany("INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _select(self, clause: str, **values: str) -> list[Saved]:
         with self._transaction() as db:
-            rows = map(Saved._make, db.execute(_SAVED + clause, values))
-            return [row._replace(setup=json.loads(str(row.setup))) for row in rows]
+            games = [Saved(*row) for row in db.execute(_SAVED + clause, values)]
+            earned = defaultdict[str, list[Outcome]](list)
+            for game, result, winners, *rest in db.execute(_OUTCOMES, [json.dumps([g.id for g in games])]):
+                earned[game].append(Outcome(result, tuple(json.loads(winners)), *rest))
+            return [g._replace(setup=json.loads(str(g.setup)), outcomes=tuple(earned[g.id])) for g in games]
 
     def _prepare(self) -> None:
         # Look before writing anything, so that a damaged or newer file is left as it was found.

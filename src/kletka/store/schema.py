@@ -28,4 +28,21 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX guests_by_visitor ON guests (visitor);
     """,
+    # How an older game ended takes its rules to tell, so it waits in `unjudged` to be replayed.
+    """
+    ALTER TABLE events ADD COLUMN token TEXT;
+    CREATE TABLE outcomes (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        result TEXT NOT NULL,
+        winners TEXT NOT NULL,
+        hints INTEGER NOT NULL,
+        score INTEGER,
+        seconds INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        at REAL NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE unjudged (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE) WITHOUT ROWID;
+    INSERT INTO unjudged SELECT id FROM games;
+    """,
 )

@@ -28,7 +28,7 @@ def test_a_bad_line_keeps_its_place_and_costs_no_other_result(run, tmp_path, enc
     file.write_bytes("Позиции\r\n3x5  # the lesson's\r\n\r\n3,5\r\n5;3;2;;\r\n".encode(encoding))
     ran = run("chomp", "solve", file)
     assert (ran.status, ran.lines) == (2, ["3,4", "error", "none"])
-    assert "line 4: Row 2 is longer" in ran.err
+    assert "Line 4: Row 2 is longer" in ran.err
     assert run("chomp", "solve", file, "--json").json[1]["line"] == 4
 
 
@@ -46,7 +46,7 @@ def test_a_spreadsheets_titles_are_skipped_but_not_its_errors(run):
         (["table", "5,3"], "size of a whole bar"),
         (["grundy", "20x20"], "Grundy values"),
         (["divisors", "720720"], "too large to solve"),
-        (["picture", "-o", "bar.png"], ".svg"),
+        (["picture", "-o", "bar.gif"], ".svg"),
         (["picture", "--moves", "9,9"], "no square (9, 9)"),
         (["play", "60x60"], "2,500 squares"),
     ],

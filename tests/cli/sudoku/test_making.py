@@ -68,7 +68,7 @@ def test_ratings_as_people_write_them(run, text, low, high):
         ("print -o a.pdf --answers-file a.pdf", "file of their own"),
         ("print -o nowhere/a.pdf", "no such file or folder"),
         ("print --count 2 -o a.svg", "one puzzle"),
-        ("print -o a.svg --answers-file b.pdf", "picture too"),
+        ("print -o a.svg --answers-file b.txt", ".svg"),
     ],
 )
 def test_refusals_name_the_cause_and_write_nothing(run, tmp_path, arguments, reason):

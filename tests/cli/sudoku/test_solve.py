@@ -48,7 +48,7 @@ def test_inputs_of_each_kind(run, tmp_path):
 
 @pytest.mark.parametrize("name", ["puzzles.txt", "12345678.sdm", "no/such/folder/list"])
 def test_a_missing_file(run, name):
-    assert run("sudoku", "solve", EASY, name) == (2, "", f"Error: “{name}” is neither a file nor a Sudoku.\n")
+    assert run("sudoku", "solve", EASY, name) == (2, "", f"Error: There is no such file or folder: {name}\n")
 
 
 def test_an_input_without_puzzles(run):

@@ -6,7 +6,7 @@ import pytest
 from kletka.errors import BadInputError, LimitError
 from kletka.tiles import Placement, Serpent, serpent_cards
 from kletka.tiles.puzzles.cards import LEVELS, MAX_CARDS, level_of
-from kletka.tiles.puzzles.saved import Progress, move_of
+from kletka.tiles.puzzles.saved import PuzzlePlay, move_of
 from kletka.tiles.puzzles.serpent import LINKS, NODES
 from tests.tiles import oracle
 
@@ -53,13 +53,13 @@ def test_every_level_has_as_many_cards_as_may_be_asked_for(level):
 @pytest.mark.parametrize("piece", CARD.pieces)
 @pytest.mark.parametrize("turn", range(4))
 def test_hints_continue_from_any_first_piece(piece, turn):
-    progress = Progress(CARD, [f"lay {piece} 1,-2 {turn}"])
-    while hint := CARD.hint(progress.layout):
+    play = PuzzlePlay(CARD).after(f"lay {piece} 1,-2 {turn}")
+    while hint := CARD.hint(play.layout):
         assert hint.placement
-        progress.play(move_of(hint))
-        assert not CARD.clashes(progress.layout)
-    assert progress.layout[piece] == ((1, -2), turn)
-    assert CARD.is_solved(progress.layout)
+        play = play.apply([move_of(hint)]).play
+        assert not CARD.clashes(play.layout)
+    assert play.layout[piece] == ((1, -2), turn)
+    assert CARD.is_solved(play.layout)
 
 
 def test_faults_are_marked_and_the_hint_lifts_the_piece():

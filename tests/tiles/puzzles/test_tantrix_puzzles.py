@@ -1,12 +1,13 @@
 import json
+from functools import reduce
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from kletka.errors import BadInputError, IllegalMoveError, LimitError
 from kletka.tiles import RAINBOW, TANTRIX, Loop, Placement, Pyramid, Solitaire
-from kletka.tiles.puzzles import tantrix
-from kletka.tiles.puzzles.saved import Progress, move_of, puzzle_of, setup_of
+from kletka.tiles.puzzles.saved import PuzzlePlay, move_of, puzzle_of, setup_of
 from kletka.tiles.puzzles.tantrix import parse_colour, parse_numbers
 from kletka.tiles.tile import COLOURS
 from tests.tiles import oracle
@@ -15,13 +16,12 @@ RED = [number for number, tile in TANTRIX.items() if "red" in tile.colours]
 
 
 def follow_hints(puzzle, layout=()):
-    progress = Progress(puzzle)
-    progress.history = [dict(layout)]
-    while hint := puzzle.hint(progress.layout):
+    play, moves = PuzzlePlay(puzzle, dict(layout)), 0
+    while hint := puzzle.hint(play.layout):
         assert hint.describe("ru") != hint.describe("en")
-        progress.play(move_of(hint))
-        assert progress.moves <= 3 * len(puzzle.pieces)
-    return progress
+        play, moves = play.apply([move_of(hint)]).play, moves + 1
+        assert moves <= 3 * len(puzzle.pieces)
+    return SimpleNamespace(layout=play.layout, moves=moves)
 
 
 def scattered(puzzle, random, tiles):
@@ -101,7 +101,7 @@ def test_a_plain_reason_is_given_for_no_layout(numbers, colour, said):
 
 
 def test_a_search_that_gives_up_does_not_claim_that_there_is_none(monkeypatch):
-    monkeypatch.setattr(tantrix, "MAX_LOOP_EFFORT", 1)
+    monkeypatch.setattr("kletka.tiles.puzzles.solver.MAX_LOOP_EFFORT", 1)
     with pytest.raises(LimitError, match="could not prove"):
         Loop([3, 14] * 10 + [5] * 20, "red").solve()
 
@@ -212,10 +212,9 @@ def test_saved_moves_replay_and_undo():
     for puzzle in (*RAINBOW.values(), Solitaire.shuffled("red", 1)):
         assert puzzle_of(setup_of(puzzle)) == puzzle
     moves = ["lay 0 0,0 1", "lay 2 1,0 5", "lay 2 1,0 4", "lift 0", "restart", "undo", "undo"]
-    checked = Progress(Loop.discovery(3))
-    for move in moves:
-        checked.play(move)
-    assert checked.layout == Progress(checked.puzzle, moves).layout == {0: ((0, 0), 1), 2: ((1, 0), 4)}
+    start = PuzzlePlay(Loop.discovery(3))
+    checked, replayed = start.apply(moves).play, reduce(PuzzlePlay.after, moves, start)
+    assert checked.layout == replayed.layout == {0: ((0, 0), 1), 2: ((1, 0), 4)}
     for move in "lay 1 0,0 0", "lay 1 9,9 0", "lay 3 0,1 0", "lay 1 0,1 6", "lift 1":
         with pytest.raises(IllegalMoveError):
-            checked.play(move)
+            checked.apply([move])

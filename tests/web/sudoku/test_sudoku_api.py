@@ -5,13 +5,13 @@ from functools import partial
 
 import pytest
 
+from kletka.app.sudoku.lessons import example
+from kletka.app.sudoku.opening import for_practice
 from kletka.errors import NotFoundError
 from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
 from kletka.sudoku.making import practice, stock
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.solving.solver import solve
-from kletka.web.pages.sudoku.learn import example
-from kletka.web.pages.sudoku.starting import for_practice
 
 PUZZLE = stock.puzzle(9, "medium", seed=1)
 
@@ -35,8 +35,8 @@ def test_a_link_continues_its_game_for_its_owner_and_starts_afresh_for_a_friend(
     opened = post(client, "games", puzzle=str(PUZZLE))
     assert opened["level"] == "medium"
     post(client, f"games/{opened['id']}/moves", number=0, moves=["fill-notes"])
-    for wish in ({"puzzle": str(PUZZLE).replace(".", "0")}, {}):
-        assert post(client, "games", **wish)["id"] == opened["id"]
+    for choice in ({"puzzle": str(PUZZLE).replace(".", "0")}, {}):
+        assert post(client, "games", **choice)["id"] == opened["id"]
     assert post(client, "games", children=True)["board"]["size"] == 4
     with server.visitor() as friend:
         assert post(friend, "games", puzzle=str(PUZZLE))["frame"]["number"] == 0
@@ -47,7 +47,7 @@ def test_a_link_continues_its_game_for_its_owner_and_starts_afresh_for_a_friend(
 
 
 @pytest.mark.parametrize(
-    ("wish", "words"),
+    ("choice", "words"),
     [
         ({"puzzle": "123"}, "3"),
         ({"puzzle": "11" + "." * 79}, "(1, 2)"),
@@ -59,8 +59,8 @@ def test_a_link_continues_its_game_for_its_owner_and_starts_afresh_for_a_friend(
         ({"entry": {"givens": [1], "digits": [1], "notes": []}}, "9×9"),
     ],
 )
-def test_a_game_that_cannot_be_is_refused_with_the_reason(client, wish, words):
-    response = client.post("/api/sudoku/games", json=wish)
+def test_a_game_that_cannot_be_is_refused_with_the_reason(client, choice, words):
+    response = client.post("/api/sudoku/games", json=choice)
     assert response.status_code in (404, 422)
     assert words in response.json()["error"]
 
@@ -70,7 +70,8 @@ def test_moves_are_recorded_all_or_none_and_once(client):
     path = f"/api/sudoku/games/{game}/moves"
     assert client.post(path, json={"number": 0, "moves": ["fill-notes", "write r1c1=9"]}).status_code == 422
     assert client.post(path, json={"number": 0, "moves": ["fill-notes"]}).json()["number"] == 1
-    assert client.post(path, json={"number": 0, "moves": ["fill-notes"]}).status_code == 409
+    assert client.post(path, json={"number": 0, "moves": ["fill-notes"]}).json()["number"] == 1
+    assert client.post(path, json={"number": 0, "moves": ["clear-notes"]}).status_code == 409
 
 
 def test_a_solved_daily_puzzle_shows_in_the_archive_and_among_the_best_times(client):
@@ -142,7 +143,7 @@ def test_pencil_marks_may_be_all_that_makes_a_puzzle_proper(client):
 def test_long_work_reports_its_progress_and_the_server_goes_on_when_it_is_dropped(client):
     question = {"entry": entry_of(client, practice.puzzle("nested-contradiction", seed=1))}
     with client.stream("POST", "/api/sudoku/explain", json=question) as response:
-        assert json.loads(next(response.iter_lines())) == {"progress": 0}
+        assert json.loads(next(response.iter_lines())) == {"done": 0, "total": None, "progress": 0}
     assert lines(client, "steps", entry=entry_of(client, PUZZLE))
 
 

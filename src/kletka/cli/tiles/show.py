@@ -16,7 +16,7 @@ from kletka.tiles.picture import tile_svg
 
 
 @command("tiles-cli.show")
-@click.argument("inputs", nargs=-1, required=True)
+@click.argument("inputs", nargs=-1)
 @click.option("--sides", type=int)
 @click.option("--clockwise", is_flag=True)
 @click.option("--turn", type=int, default=0)

@@ -1,12 +1,17 @@
-"""A puzzle in progress as the store keeps it: a set-up, and moves as text.
+"""A tile puzzle as a saved play.
 
 The moves are `lay PIECE X,Y TURN`, `lift PIECE`, `undo` and `restart`, which can be undone too.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from typing import Any, Self
 
 from kletka.errors import BadInputError, IllegalMoveError
+from kletka.play.saved import UNDO, Change, Play
+from kletka.store import Outcome
 from kletka.tiles.puzzles.puzzle import Hint, Layout, Placement, Puzzle, with_piece
 from kletka.tiles.puzzles.serpent import Serpent
 from kletka.tiles.puzzles.solitaire import Solitaire
@@ -18,8 +23,6 @@ from kletka.tiles.puzzles.tantrix import (
     parse_numbers,
     spell_numbers,
 )
-
-KIND = "tile-puzzle"
 
 _TANTRIX: dict[str, type[TantrixPuzzle]] = {"loop": Loop, "pyramid": Pyramid, "solitaire": Solitaire}
 _MOVE = re.compile(r"lift ([0-9]{1,3})|lay ([0-9]{1,3}) (-?[0-9]{1,6}),(-?[0-9]{1,6}) ([0-9])")
@@ -45,34 +48,46 @@ def move_of(hint: Hint) -> str:
     return f"lay {hint.piece} {x},{y} {turn}"
 
 
-class Progress:
-    """A puzzle, and the layouts that undoing would go back through."""
+@dataclass(frozen=True, eq=False)
+class PuzzlePlay(Play):
+    kinds = ("tile-puzzle",)
 
-    def __init__(self, puzzle: Puzzle, saved_moves: Iterable[str] = ()) -> None:
-        self.puzzle = puzzle
-        self.history: list[Layout] = [{}]
-        self.moves = 0
-        for move in saved_moves:
-            self.play(move, trusted=True)
+    puzzle: Puzzle
+    layout: Layout = field(default_factory=dict)
+    #: Where undoing leads.
+    before: Self | None = field(default=None, repr=False)
 
-    @property
-    def layout(self) -> Layout:
-        return self.history[-1]
+    @classmethod
+    def set_up(cls, setup: Mapping[str, Any]) -> Self:
+        return cls(puzzle_of(setup))
 
-    def play(self, move: str, *, trusted: bool = False) -> None:
-        """A `trusted` move was checked when it was made, and is replayed without the rules' cost."""
-        if move == "undo":
-            if len(self.history) == 1:
+    def after(self, event: str) -> Self:
+        return self._moved(event, with_piece)
+
+    def apply(self, moves: Sequence[str], seats: Collection[int] = ()) -> Change[Self]:
+        return Change(reduce(lambda play, move: play._moved(move, self.puzzle.lay), moves, self), moves)
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """A Solitaire is finished, with a score, when its stack runs out."""
+        puzzle, layout = self.puzzle, self.layout
+        if isinstance(puzzle, Solitaire) and not puzzle.hand(layout):
+            return Outcome("solved" if puzzle.is_solved(layout) else "finished", score=puzzle.score(layout))
+        return Outcome("solved") if puzzle.is_solved(layout) else None
+
+    def _moved(self, move: str, lay: Callable[[Layout, int, Placement], Layout]) -> Self:
+        layout: Layout
+        if move == UNDO:
+            if not self.before:
                 raise IllegalMoveError("tiles.puzzle.nothing-to-undo")
-            self.history.pop()
-        elif move == "restart":
-            self.history.append({})
+            return self.before
+        if move == "restart":
+            layout = {}
         elif not (found := _MOVE.fullmatch(move)):
             raise BadInputError("tiles.puzzle.not-a-move", text=move[:40])
         elif found[1]:
-            self.history.append(self.puzzle.lift(self.layout, int(found[1])))
+            layout = self.puzzle.lift(self.layout, int(found[1]))
         else:
             piece, x, y, turn = map(int, found.groups()[1:])
-            lay = with_piece if trusted else self.puzzle.lay
-            self.history.append(lay(self.layout, piece, Placement((x, y), turn)))
-        self.moves += 1
+            layout = lay(self.layout, piece, Placement((x, y), turn))
+        return replace(self, layout=layout, before=self)

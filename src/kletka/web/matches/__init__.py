@@ -1,1 +1,1 @@
-"""Matches being played on this server: who sits where, saving, clocks and robots."""
+"""The pages and routes of a match of any game."""

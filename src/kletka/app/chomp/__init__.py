@@ -1,0 +1,1 @@
+"""Solving, practising and printing Chomp. A game of it is a match."""

@@ -1,0 +1,107 @@
+"""All the live matches of one workbench: opening, finding and joining them."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections import OrderedDict, deque
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
+
+from kletka import games
+from kletka.app.matches.live import LiveMatch
+from kletka.app.matches.saved import CHANCE_SOURCE, MatchPlay
+from kletka.app.matches.setup import PEOPLE, Setup
+from kletka.app.runner import Runner
+from kletka.errors import BadInputError, BusyError, IllegalMoveError, NotFoundError
+from kletka.messages import listing
+from kletka.play.match import Match
+from kletka.play.saved import KEPT_IN_MEMORY, Saves
+from kletka.store import Guest, Saved, Store
+
+CODE_DIGITS = 8
+#: Wrong room codes in a minute, from one address and from all together.
+MAX_GUESSES = 10
+MAX_GUESSES_IN_ALL = 300
+
+
+class Lobby:
+    def __init__(self, store: Store, saves: Saves[MatchPlay], runner: Runner) -> None:
+        self._store = store
+        self._saves = saves
+        self._runner = runner
+        #: Watchers' frames are drawn one at a time, so that the answers to moves can go between them.
+        self.drawing = asyncio.Lock()
+        # A match is one object for as long as anything refers to it; the recent ones are kept besides.
+        self._live: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
+        self._recent: OrderedDict[str, LiveMatch] = OrderedDict()
+        self._guesses: deque[tuple[float, str]] = deque()
+
+    async def open(self, owner: str, setup: Setup, events: Sequence[str] | None = None) -> LiveMatch:
+        """A new match, or one that goes on from `events`."""
+
+        def create() -> Saved:
+            game = games.load(setup.game)
+            for player in {seat.player for seat in setup.seats} - {*PEOPLE, *game.robots}:
+                players = listing([*PEOPLE, *game.robots], "or")
+                raise BadInputError("matches.no-such-player", player=player, players=players)
+            match = Match.start(game, len(setup.seats), setup.options, CHANCE_SOURCE)
+            # Every option is stored, since a later release may change a default.
+            stored = setup.model_copy(update={"options": match.options}).model_dump()
+            code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if setup.is_room else None
+            begun = self._saves.start(owner, stored, events or match.events, kind=game.name, code=code)
+            return self._saves.find(begun.id, owner)
+
+        return await self._made_live(await self._runner.call(create))
+
+    async def find(self, match: str, visitor: str) -> LiveMatch:
+        live = self._live.get(match)
+        if live and (visitor == live.saved.owner or live.seats_of(visitor)):
+            return await self._made_live(live.saved)
+        return await self._made_live(await self._runner.call(self._saves.find, match, visitor))
+
+    async def join(self, code: str, guest: Guest, address: str) -> LiveMatch:
+        while self._guesses and self._guesses[0][0] < time.monotonic() - 60:
+            self._guesses.popleft()
+        theirs = sum(guesser == address for _, guesser in self._guesses)
+        if theirs >= MAX_GUESSES or len(self._guesses) >= MAX_GUESSES_IN_ALL:
+            raise BusyError("matches.too-many-guesses")
+        # No waiting between the check and the count, or guesses sent together would all pass.
+        saved = self._store.room(re.sub(r"\D", "", code))
+        if not saved:
+            self._guesses.append((time.monotonic(), address))
+            raise NotFoundError("matches.no-such-room")
+        live = await self._made_live(saved)
+        await live.join(guest)
+        return live
+
+    async def rematch(self, live: LiveMatch) -> str:
+        """The same players again, each one seat further on. Whoever asks second gets the same match."""
+        async with live.lock:
+            if live.match.turn is not None:
+                raise IllegalMoveError("matches.not-over")
+            if known := live.game.play.rematch:
+                return known
+            first, *rest = live.setup.seats
+            again = await self.open(live.saved.owner, live.setup.model_copy(update={"seats": [*rest, first]}))
+            for seat in sorted(live.guests, key=lambda seat: (seat - 1) % live.match.seats):
+                await again.join(live.guests[seat])
+            await live.happens(f"rematch {again.saved.id}")
+            return again.saved.id
+
+    def forget(self, match: str) -> None:
+        """The match has been deleted."""
+        self._recent.pop(match, None)
+        if live := self._live.pop(match, None):
+            live.halt()
+
+    async def _made_live(self, saved: Saved) -> LiveMatch:
+        live = self._live.get(saved.id)
+        if not live:
+            loaded = await self._runner.call(LiveMatch, saved, self._store, self._saves, self._runner)
+            live = self._live.setdefault(saved.id, loaded)
+        self._recent[saved.id] = live
+        self._recent.move_to_end(saved.id)
+        if len(self._recent) > KEPT_IN_MEMORY:
+            self._recent.popitem(last=False)
+        return live

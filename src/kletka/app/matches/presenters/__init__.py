@@ -1,0 +1,22 @@
+"""What each game's board shows. `presenters/psyche_paths.py` holds that game's `PRESENTER`."""
+
+from abc import ABC, abstractmethod
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+V = TypeVar("V")
+
+
+class Presenter(ABC, Generic[V]):
+    @abstractmethod
+    def present(self, view: V) -> dict[str, Any]:
+        """The JSON that the element draws: SVG, legal moves and the like, in the request's language."""
+
+    def seat_mark(self, seat: int, view: V) -> str:
+        """A small SVG that stands beside a player's name, such as the colour they play."""
+        return ""
+
+
+def load(game: str) -> Presenter[Any]:
+    presenter: Presenter[Any] = import_module(f"{__name__}.{game.replace('-', '_')}").PRESENTER
+    return presenter

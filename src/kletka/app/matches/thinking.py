@@ -1,0 +1,58 @@
+"""The jobs that a match sends to its runner. Games go by name and actions by their spelling."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from kletka import games
+from kletka.jobs import Job
+from kletka.messages import say
+from kletka.play import transcript
+from kletka.play.game import Budget, Options
+from kletka.play.match import Match
+from kletka.play.review import costliest, review
+
+REVIEW_SECONDS_A_MOVE = 0.4
+
+
+def move(game: str, robot: str, view: object, seconds: float) -> list[str]:
+    return [str(action) for action in games.load(game).robots[robot](view, Budget(seconds), Random())]
+
+
+def hint(game: str, view: object, seconds: float) -> dict[str, Any]:
+    found = games.load(game).hint(view, Budget(seconds), Random())
+    return {"actions": [str(action) for action in found.actions], "text": found.reason.describe()}
+
+
+def look_back(
+    job: Job, game: str, options: Options, names: Sequence[str], events: Sequence[str], seats: Sequence[int]
+) -> Iterator[dict[str, Any]]:
+    """The costliest moves of `seats`."""
+    match = Match.replay(games.load(game), len(names), options, events)
+    moves = list(match.moves())
+    total = sum(move.seat in seats for move in moves)
+    verdicts = []
+    job.report(0, total)
+    for verdict in review(match, seats, Budget(REVIEW_SECONDS_A_MOVE), Random()):
+        verdicts.append(verdict)
+        job.report(len(verdicts), total)
+    mistakes = [
+        {
+            "step": move.start,
+            "better": [str(action) for action in regret.better],
+            "text": say(
+                "matches.thrown-away" if regret.cost >= 1 else "matches.costly",
+                move=moves.index(move) + 1,
+                name=names[move.seat],
+                cost=regret.cost,
+            ),
+        }
+        for move, regret in costliest(verdicts)
+    ]
+    yield {"mistakes": mistakes}
+
+
+def read_transcript(text: str) -> tuple[str, Options, Sequence[str], Sequence[str]]:
+    """The game, options, names and events of a written match."""
+    match, names = transcript.read(text, games.load, Random())
+    return match.game.name, match.options, names, match.events

@@ -1,0 +1,102 @@
+"""One list of a visitor's saved games of every kind."""
+
+from typing import Literal, NamedTuple
+
+from kletka.app.matches.frame import status
+from kletka.app.matches.saved import MatchPlay
+from kletka.app.sudoku import titles
+from kletka.app.sudoku.records import Summary
+from kletka.app.tiles import scene
+from kletka.app.workbench import Visit
+from kletka.messages import say
+from kletka.play.saved import DAMAGE
+from kletka.store import Saved
+from kletka.sudoku.playing.saved import SudokuPlay
+from kletka.tiles.puzzles.saved import PuzzlePlay
+
+LISTED_AT_ONCE = 20
+
+Family = Literal["sudoku", "tile-puzzles", "matches"]
+FAMILIES: dict[Family, tuple[str, ...]] = {
+    "sudoku": SudokuPlay.kinds,
+    "tile-puzzles": PuzzlePlay.kinds,
+    "matches": MatchPlay.kinds,
+}
+_FAMILY_OF = {kind: family for family, kinds in FAMILIES.items() for kind in kinds}
+
+
+class Words(NamedTuple):
+    title: str
+    detail: str
+    status: str
+
+
+class Row(NamedTuple):
+    saved: Saved
+    family: Family
+    words: Words
+    own: bool
+
+
+class Listing(NamedTuple):
+    rows: list[Row]
+    older: int | None  # how many to skip for the next page, if there is one
+
+
+async def listed(visit: Visit, family: Family | None = None, skip: int = 0) -> Listing:
+    """The last played first. A puzzle that was only looked at is left out."""
+    kinds = FAMILIES[family] if family else _FAMILY_OF
+    every = await visit.runner.call(visit.bench.store.games, visit.visitor, *kinds)
+    begun = [saved for saved in every if saved.last or saved.kind in MatchPlay.kinds]
+    end = skip + LISTED_AT_ONCE
+    rows = [
+        Row(saved, _FAMILY_OF[saved.kind], await _words(visit, saved), saved.owner == visit.visitor)
+        for saved in begun[skip:end]
+    ]
+    return Listing(rows, end if len(begun) > end else None)
+
+
+async def delete(visit: Visit, game: str, *kinds: str) -> None:
+    """A game of one of `kinds`, if any are named."""
+    store = visit.bench.store
+    saved = await visit.runner.call(store.get, game, visit.visitor, *kinds)
+    await visit.runner.call(store.delete, saved.id, visit.visitor)
+    visit.bench.lobby.forget(saved.id)
+
+
+async def _words(visit: Visit, saved: Saved) -> Words:
+    try:
+        match _FAMILY_OF[saved.kind]:
+            case "sudoku":
+                return _of_sudoku(Summary.of(saved))
+            case "tile-puzzles":
+                return await visit.runner.call(_of_tile_puzzle, visit, saved)
+            case "matches":
+                live = await visit.bench.lobby.find(saved.id, visit.visitor)
+                now = status(live, live.seats_of(visit.visitor))
+                return Words(say(f"play.games.{saved.kind}"), ", ".join(live.names), now)
+    except DAMAGE:  # a damaged game can still be deleted, and hides no other
+        return Words(say("my-games.unreadable"), "", "")
+
+
+def _of_sudoku(game: Summary) -> Words:
+    progress = say(
+        f"sudoku-play.progress.{'solved' if game.solved else 'begun'}", time=titles.clock(game.seconds)
+    )
+    hints = game.saved.solved.hints if game.saved.solved else 0
+    return Words(
+        say("my-games.sudoku", title=titles.title(game.setup)),
+        say("my-games.hints", count=hints) if hints else "",
+        progress,
+    )
+
+
+def _of_tile_puzzle(visit: Visit, saved: Saved) -> Words:
+    play = visit.bench.tile_puzzles.replay(saved).play
+    scores = [outcome.score for outcome in saved.outcomes if outcome.score is not None]
+    earlier = ""
+    if scores and max(scores) != (play.outcome and play.outcome.score):
+        earlier = say("my-games.best-score", score=max(scores))
+    elif saved.solved and not play.outcome:
+        earlier = say("my-games.solved-before")
+    return Words(scene.title(play.puzzle), earlier, str(play.puzzle.status(play.layout)))

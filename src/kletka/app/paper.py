@@ -1,0 +1,46 @@
+"""What every form that prints sheets shares: the fields for paper, the preview and the PDF."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from kletka.drawing.sheets import MAX_PER_PAGE, MAX_TITLE, Chapter, Layout, Paper, preview, sheets
+
+PREVIEW_ITEMS = 48  # a page of the smallest answers
+
+
+class PaperForm(BaseModel):
+    """A page adds its own fields, and `chapters`."""
+
+    title: str = Field("", max_length=MAX_TITLE)
+    paper: str = Field("", max_length=40)
+    per_page: int | None = Field(None, ge=1, le=MAX_PER_PAGE)
+    name_line: bool = False
+    answers: Literal["end", "none", "only"] = "end"
+    book: bool = False
+    seed: int = Field(1, ge=0, lt=2**63)
+
+    def chapters(self, sample: bool) -> Sequence[Chapter]:
+        """With `sample`, a chapter's items after the first `PREVIEW_ITEMS` are not seen, only counted."""
+        raise NotImplementedError
+
+    def layout(self) -> Layout:
+        paper = Paper.parse(self.paper) if self.paper.strip() else None
+        return Layout(self.title, paper, self.per_page, self.name_line, self.answers, self.book)
+
+
+class Preview(BaseModel):
+    pages: list[str] = Field(description="PNG images, as data URLs")
+
+
+def pdf_of(form: PaperForm) -> bytes:
+    layout = form.layout()
+    return sheets(form.chapters(sample=False), layout)
+
+
+def preview_of(form: PaperForm) -> Preview:
+    layout = form.layout()
+    pages = preview(form.chapters(sample=True), layout)
+    return Preview(pages=[f"data:image/png;base64,{b64encode(png).decode()}" for png in pages])

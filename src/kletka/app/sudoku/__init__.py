@@ -1,0 +1,1 @@
+"""Playing, solving, learning and printing Sudoku."""

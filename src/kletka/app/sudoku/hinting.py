@@ -1,0 +1,123 @@
+"""A hint as a run of stages, each with its sentence and picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from html import escape
+
+from pydantic import BaseModel
+
+from kletka.app.sudoku.views import unbroken
+from kletka.drawing.svg import Picture
+from kletka.jobs import Job
+from kletka.messages import Message, say
+from kletka.sudoku.logic.hints import Hint, Mistake
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.symbols import Symbols, SymbolSet
+from kletka.sudoku.playing.game import Game, Move
+from kletka.sudoku.views.diagram import diagram
+from kletka.sudoku.views.picture import Drawing
+
+#: Sentences are made with these in place of digits, and the player's symbols are put in afterwards.
+_STAND_INS = "".join(chr(0xE000 + index) for index in range(16))
+#: The hints that a child meets have a plainer wording, with no word for a digit at all.
+_DIGITLESS = {
+    "sudoku-steps.hint.place": "sudoku-play.digitless.place",
+    "sudoku-steps.hint.cell": "sudoku-play.digitless.cell",
+    "sudoku-steps.hidden-single.clue": "sudoku-play.digitless.hidden-single",
+    "sudoku-steps.naked-single.clue": "sudoku-play.digitless.naked-single",
+    "sudoku-steps.mistake.wrong": "sudoku-play.digitless.wrong",
+}
+
+
+class Stage(BaseModel):
+    """`html` is the sentence, and `onward` names the button that leads to the next stage."""
+
+    html: str
+    picture: str
+    onward: str | None = None
+
+
+class HintStop(BaseModel):
+    depth: int
+    html: str
+
+
+class Advice(BaseModel):
+    """The `moves` carry out the hint or, after a `mistake`, go back to the last sound position."""
+
+    mistake: bool
+    stages: list[Stage]
+    moves: list[str]
+    accept: str
+    technique: str | None = None
+    walk: list[HintStop] = []
+
+
+def advise(job: Job, game: Game, symbols: SymbolSet, tidy: bool) -> Iterator[Advice]:
+    job.report(0)
+    found, adviser = game.hint(job, _STAND_INS), _Adviser(game, symbols)
+    assert found, "a solved game is refused before it gets here"
+    yield adviser.on_mistake(found) if isinstance(found, Mistake) else adviser.on_step(found, tidy)
+
+
+class _Adviser:
+    def __init__(self, game: Game, symbols: SymbolSet) -> None:
+        self.game = game
+        self.symbols = symbols
+        marks = Symbols(symbols, game.puzzle)
+        self.marks = {
+            ord(_STAND_INS[digit - 1]): str(marks.picture(digit)) if marks.drawn else marks.name(digit)
+            for digit in game.puzzle.shape.digits
+        }
+
+    def on_mistake(self, mistake: Mistake) -> Advice:
+        undos = self.game.way_back()
+        cells = [cell for cell, _ in mistake.wrong or mistake.struck]
+        return Advice(
+            mistake=True,
+            stages=[
+                self._stage(mistake.message, self._sheet(), "where-wrong"),
+                self._stage(mistake.details, self._sheet(flagged=cells)),
+            ],
+            moves=["undo"] * undos,
+            accept=say("sudoku-play.hint.go-back", count=undos),
+        )
+
+    def on_step(self, hint: Hint, tidy: bool) -> Advice:
+        puzzle = self.game.puzzle
+        step = replace(hint.step, position=replace(hint.step.position, symbols=puzzle.symbols))
+        lines = walk(hint.step) if step.rung.chain else []
+        noted = any(self.game.sheet.pencilled()[cell] for cell, _ in step.place)
+        why, move = (
+            diagram(step, givens=puzzle, symbols=self.symbols, candidates=noted, outcome=outcome, walk=lines)
+            for outcome in (False, True)
+        )
+        return Advice(
+            mistake=False,
+            stages=[
+                self._stage(hint.where, self._sheet(focus=hint.focus), "why"),
+                self._stage(hint.why, why, "move"),
+                self._stage(hint.move, move),
+            ],
+            moves=[Move.of(step, tidy=tidy).text(puzzle.shape).partition(" ")[2]],
+            accept=say("sudoku-play.hint.make"),
+            technique=step.technique,
+            walk=[HintStop(depth=line.depth, html=self._html(line.text)) for line in lines],
+        )
+
+    def _sheet(self, focus: Sequence[int] = (), flagged: Sequence[int] = ()) -> Picture:
+        sheet = self.game.sheet
+        drawing = Drawing(sheet.grid, self.game.puzzle, self.symbols)
+        drawing.spotlight(focus)
+        drawing.flag(flagged)
+        return drawing.finished(sheet.pencilled(), numbered=True)
+
+    def _stage(self, sentence: Message, drawn: Picture, onward: str | None = None) -> Stage:
+        button = onward and say(f"sudoku-play.hint.{onward}")
+        return Stage(html=self._html(sentence), picture=str(drawn), onward=button)
+
+    def _html(self, sentence: Message) -> str:
+        if self.symbols != "digits" and sentence.key in _DIGITLESS:
+            sentence = Message(_DIGITLESS[sentence.key], **sentence.values)
+        text = unbroken(sentence.describe(noun=f"sudoku-words.nouns.{self.symbols}"))
+        return escape(text).translate(self.marks)

@@ -1,0 +1,45 @@
+"""The rules in pictures, and a worked example of each technique."""
+
+from kletka.app.sudoku.views import Shown
+from kletka.drawing.svg import Picture
+from kletka.errors import NotFoundError
+from kletka.sudoku.logic.techniques.ladder import LADDER, TECHNIQUES
+from kletka.sudoku.logic.techniques.technique import Technique
+from kletka.sudoku.making import practice, stock
+from kletka.sudoku.solving.solver import solve
+from kletka.sudoku.views.diagram import legend
+from kletka.sudoku.views.picture import Drawing
+
+
+def families() -> dict[str, list[Technique]]:
+    found: dict[str, list[Technique]] = {}
+    for technique in LADDER:
+        found.setdefault(technique.family, []).append(technique)
+    return found
+
+
+def rule_figures() -> dict[str, Picture]:
+    """A row, a column and a box, each filled in."""
+    puzzle = stock.puzzle(9, "easy", seed="rules")
+    solution, figures = solve(puzzle), dict[str, Picture]()
+    for unit in puzzle.shape.units_of[puzzle.shape.cell(2, 5)]:
+        grid = puzzle
+        for cell in unit.cells:
+            grid = grid.with_digit(cell, solution.digits[cell])
+        drawing = Drawing(grid, puzzle)
+        drawing.spotlight(unit.cells)
+        figures[unit.kind] = drawing.finished()
+    return figures
+
+
+def example(technique: str) -> tuple[str, Shown, dict[str, Picture]]:
+    check_taught(technique)
+    found = practice.lesson(technique)
+    return str(found.puzzle), Shown.of(found.step, found.position.grid), legend(found.step)
+
+
+def check_taught(technique: str) -> None:
+    if technique not in TECHNIQUES:
+        raise NotFoundError("sudoku-learn.no-such-lesson")
+    if not stock.shelf(technique):
+        raise NotFoundError("sudoku-learn.no-example", technique=TECHNIQUES[technique].title)

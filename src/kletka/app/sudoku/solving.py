@@ -1,0 +1,140 @@
+"""The solver page's long jobs, which send what they have as they go."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pydantic import BaseModel
+
+from kletka.app.sudoku.entry import Entry
+from kletka.app.sudoku.views import Shown, unbroken
+from kletka.errors import NotFoundError
+from kletka.jobs import Job
+from kletka.messages import say
+from kletka.sudoku.logic.explanation import MAX_CHAINS_LISTED, available_steps, explain
+from kletka.sudoku.logic.hints import mistake
+from kletka.sudoku.logic.levels import level
+from kletka.sudoku.logic.rating import rate
+from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.position import Candidate
+from kletka.sudoku.model.step import Step
+from kletka.sudoku.solving.solver import check_givens, solutions
+from kletka.sudoku.views.picture import Drawing, picture
+
+
+class Problem(BaseModel):
+    """Why there is nothing to explain, with two solutions or the wrong cells as `pictures`."""
+
+    problem: str
+    pictures: list[str] = []
+
+
+class Solved(BaseModel):
+    """Comes before the steps, and says how many they are."""
+
+    solution: str
+    steps: int
+
+
+class Placed(Shown):
+    """A step of a solution, with the position `before` it."""
+
+    before: Entry
+    single: bool
+
+
+class Fact(BaseModel):
+    """The level or the rating, in a sentence."""
+
+    fact: str
+
+
+class Listed(BaseModel):
+    technique: str
+    title: str
+    move: str
+    place: list[Candidate]
+    remove: list[Candidate]
+
+
+class Chosen(Shown):
+    after: Entry
+
+
+def explained(job: Job, entry: Entry, uniqueness: bool) -> Iterator[BaseModel]:
+    check_givens(entry.grid)
+    job.report(0)
+    puzzle = entry.puzzle
+    # Pencil marks can leave one solution where the clues alone have many. Such a grid has no level.
+    proper = len(solutions(puzzle)) == 1
+    if problem := _slip(entry) if proper else _flaw(entry):
+        yield problem
+        return
+    done = explain(entry.position, uniqueness=uniqueness, progress=job)
+    yield Solved(solution=str(picture(done.solution, givens=puzzle, numbered=True)), steps=len(done))
+    for step in done:
+        before, single = Entry.of(step.position, puzzle), step.rung.family == "singles"
+        yield Placed(**dict(Shown.of(step, puzzle)), before=before, single=single)
+    if proper and 0 in puzzle.digits:
+        yield Fact(fact=say("sudoku-solver.level", level=say(f"sudoku-making.level.{level(puzzle)}")))
+        rating = rate(puzzle, progress=job)
+        yield Fact(fact=say("sudoku-solver.rating", rating=rating.value, hardest=rating.title))
+
+
+def listed(job: Job, entry: Entry, chains: bool, uniqueness: bool) -> Iterator[BaseModel]:
+    check_givens(entry.grid)
+    job.report(0)
+    yield from map(
+        _listed, available_steps(entry.position, chains=chains, uniqueness=uniqueness, progress=job)
+    )
+
+
+def chosen(entry: Entry, wanted: Listed) -> Chosen:
+    """A listed step, found again and drawn."""
+    check_givens(entry.grid)
+    if technique := TECHNIQUES.get(wanted.technique):
+        for step in islice(technique.find(entry.position), MAX_CHAINS_LISTED if technique.chain else None):
+            if (list(step.place), list(step.remove)) == (wanted.place, wanted.remove):
+                return Chosen(**dict(Shown.of(step, entry.puzzle)), after=Entry.of(step.after, entry.puzzle))
+    raise NotFoundError("sudoku-solver.no-such-step")
+
+
+def _listed(step: Step) -> Listed:
+    return Listed(
+        technique=step.technique,
+        title=str(step.rung.title),
+        move=unbroken(step.move),
+        place=list(step.place),
+        remove=list(step.remove),
+    )
+
+
+def _flaw(entry: Entry) -> Problem | None:
+    found = solutions(entry.grid, candidates=entry.allowed)
+    if not found:
+        return Problem(problem=say("sudoku-solver.no-solution"))
+    if len(found) == 1:
+        return None
+    differing = found[0].differences(found[1])
+    pictures = [_lit(solution, entry.puzzle, differing) for solution in found]
+    return Problem(problem=say("sudoku-solver.two-solutions", count=len(differing)), pictures=pictures)
+
+
+def _slip(entry: Entry) -> Problem | None:
+    """The player's own mistake, in a proper puzzle."""
+    puzzle, grid = entry.puzzle, entry.grid
+    absent = [
+        (cell, d) for cell, kept in enumerate(entry.allowed) for d in grid.shape.digits if d not in kept
+    ]
+    found = mistake(puzzle, grid.digits, absent)
+    if not found:
+        return None
+    cells = [cell for cell, _ in found.wrong or found.struck]
+    drawn = picture(grid, givens=puzzle, candidates=entry.notes, flagged=cells, numbered=True)
+    return Problem(problem=unbroken(f"{found.message} {found.details}"), pictures=[str(drawn)])
+
+
+def _lit(solution: Grid, puzzle: Grid, cells: list[int]) -> str:
+    drawing = Drawing(solution, puzzle)
+    drawing.spotlight(cells)
+    return str(drawing.finished(numbered=True))

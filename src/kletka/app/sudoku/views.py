@@ -1,0 +1,106 @@
+"""Grids and steps as the pages' scripts receive them: pictures and sentences, ready to show."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pydantic import BaseModel
+
+from kletka.messages import current_language, say
+from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.step import Step
+from kletka.sudoku.model.symbols import Symbols, SymbolSet, symbol_sets
+from kletka.sudoku.views.diagram import diagram, is_plain
+
+
+class Key(BaseModel):
+    """One digit: its `name` in words, what to `press` for it, and its `picture` as SVG."""
+
+    name: str
+    press: str
+    picture: str
+
+
+class Layout(BaseModel):
+    """What does not change during a game. Cells are counted from 0, row by row."""
+
+    size: int
+    peers: list[list[int]]
+    keys: list[Key]
+    symbols: SymbolSet
+    symbol_sets: list[SymbolSet]
+
+    @staticmethod
+    def of(grid: Grid, symbols: SymbolSet = "digits") -> "Layout":
+        shape, drawn = grid.shape, Symbols(symbols, grid)
+        typed = Symbols("digits", grid) if drawn.drawn else drawn
+        return Layout(
+            size=shape.size,
+            peers=[sorted(peers) for peers in shape.peers],
+            keys=[
+                Key(name=drawn.name(digit), press=typed.name(digit), picture=str(drawn.picture(digit)))
+                for digit in shape.digits
+            ],
+            symbols=symbols,
+            symbol_sets=list(symbol_sets(shape.size)),
+        )
+
+
+def cell_labels(
+    grid: Grid, givens: Grid, notes: Sequence[Sequence[int]], flagged: set[int], symbols: SymbolSet = "digits"
+) -> list[str]:
+    """What a screen reader says on each cell."""
+    name, language = Symbols(symbols, grid).name, current_language.get()
+
+    def label(cell: int) -> str:
+        digit, (row, column) = grid.digits[cell], grid.shape.place(cell)
+        kind = "given" if givens.digits[cell] else "entry" if digit else "notes" if notes[cell] else "empty"
+        content = name(digit) if digit else tuple(map(name, notes[cell]))
+        key = "flagged" if cell in flagged else kind
+        return _label(language, key, row, column, content)
+
+    return list(map(label, grid.shape.cells))
+
+
+# A move changes few labels, and all are sent after each.
+@lru_cache(maxsize=1 << 15)
+def _label(language: str, key: str, row: int, column: int, content: object) -> str:
+    return say(f"sudoku-play.cell.{key}", language, row=row, column=column, content=content)
+
+
+def unbroken(sentence: object) -> str:
+    """A sentence in which no line can break inside a cell's name, such as (3, 4)."""
+    space = "\N{NO-BREAK SPACE}"
+    text = re.sub(r"(\(\d+,) ", rf"\1{space}", str(sentence))
+    return re.sub(r"\)([=≠])", rf"){space}\1{space}", text)
+
+
+class Stop(BaseModel):
+    """One line of a walk through a chain. The picture draws it in the group with its index as `data-stop`."""
+
+    depth: int
+    text: str
+
+
+class Shown(BaseModel):
+    """A step. `plain` is its picture without candidates, for a single that needs none."""
+
+    technique: str
+    title: str
+    text: str
+    picture: str
+    plain: str | None
+    walk: list[Stop]
+
+    @staticmethod
+    def of(step: Step, givens: Grid) -> "Shown":
+        lines = walk(step) if step.rung.chain else []
+        return Shown(
+            technique=step.technique,
+            title=str(step.rung.title),
+            text=unbroken(step),
+            picture=str(diagram(step, givens=givens, walk=lines)),
+            plain=str(diagram(step, givens=givens, candidates=False)) if is_plain(step) else None,
+            walk=[Stop(depth=line.depth, text=unbroken(line.text)) for line in lines],
+        )

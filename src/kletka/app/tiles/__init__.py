@@ -1,0 +1,1 @@
+"""The gallery, patterns, puzzles and cut-outs of path tiles."""

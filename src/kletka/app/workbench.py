@@ -1,0 +1,62 @@
+"""All that the use cases are handed: saved games, live matches and a runner."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from kletka.app.matches.lobby import Lobby
+from kletka.app.matches.saved import MatchPlay
+from kletka.app.runner import Lane, Runner
+from kletka.bulk.mapping import chunked
+from kletka.jobs import Job
+from kletka.play.saved import DAMAGE, Saves
+from kletka.store import Outcome, Store
+from kletka.sudoku.playing.saved import SudokuPlay
+from kletka.tiles.puzzles.saved import PuzzlePlay
+
+_JUDGED_AT_ONCE = 50
+
+
+class Workbench:
+    def __init__(self, store: Store, runner: Runner, *, think: float = 1) -> None:
+        self.store = store
+        self.runner = runner
+        #: A robot's seconds a move, unless a match sets its own.
+        self.think = think
+        self.sudokus = Saves(store, SudokuPlay)
+        self.tile_puzzles = Saves(store, PuzzlePlay)
+        self.matches = Saves(store, MatchPlay)
+        self.lobby = Lobby(store, self.matches, runner)
+
+    def upgrade(self, job: Job) -> None:
+        """Find the outcomes of games that an earlier release saved. Cut short, it goes on the next time."""
+        every: tuple[Saves[Any], ...] = (self.sudokus, self.tile_puzzles, self.matches)
+        saves = {kind: each for each in every for kind in each.kinds}
+        waiting = self.store.unjudged()
+        for chunk in chunked(enumerate(waiting), _JUDGED_AT_ONCE):
+            outcomes: dict[str, list[Outcome]] = {saved.id: [] for _, saved in chunk}
+            for done, saved in chunk:
+                job.report(done, len(waiting))
+                with suppress(*DAMAGE):  # one damaged game must not lock away the rest
+                    outcomes[saved.id] = saves[saved.kind].outcomes(saved)
+            self.store.judge(outcomes)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One visitor at the workbench. `visitor` is the name under which their games are saved."""
+
+    bench: Workbench
+    visitor: str
+
+    @property
+    def runner(self) -> Runner:
+        return self.bench.runner
+
+    @property
+    def quick(self) -> Lane:
+        return Lane(self.runner, "quick", self.visitor)
+
+    @property
+    def long(self) -> Lane:
+        return Lane(self.runner, "long", self.visitor)

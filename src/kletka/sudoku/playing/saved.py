@@ -1,0 +1,86 @@
+"""A Sudoku as a saved play. Its events are its moves, each with the clock: `95 write r4c7=5`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from kletka.play.saved import Change, Play
+from kletka.store import Event, Outcome
+from kletka.sudoku.logic.levels import level
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.playing.game import Game, Move
+from kletka.sudoku.solving.solver import solve
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`day` is the date of a daily puzzle and `technique` what a practice puzzle teaches.
+
+    A game that is not `timed` began with some cells filled in or was played before, and sets no best time.
+    """
+
+    size: int
+    symbols: str
+    puzzle: str
+    solution: str
+    level: str
+    day: str | None = None
+    technique: str | None = None
+    timed: bool = True
+
+    @staticmethod
+    def of(puzzle: Grid, known_level: str | None = None) -> "Setup":
+        """Raises as `solve` does unless the puzzle has exactly one solution."""
+        size, solution = puzzle.shape.size, solve(puzzle)
+        return Setup(size, puzzle.symbols[:size], str(puzzle), str(solution), known_level or level(puzzle))
+
+    def grid(self, text: str) -> Grid:
+        """The grid that `puzzle` or `solution` spells."""
+        return Grid(Shape.of(self.size), tuple(self.symbols.find(sign) + 1 for sign in text), self.symbols)
+
+
+@dataclass(frozen=True)
+class SudokuPlay(Play):
+    kinds = ("sudoku",)
+
+    setup: Setup
+    game: Game
+
+    @classmethod
+    def set_up(cls, setup: Mapping[str, Any]) -> Self:
+        known = Setup(**setup)
+        return cls(known, Game(known.grid(known.puzzle)))
+
+    def after(self, event: str) -> Self:
+        # Format version 1 follows the solving move with an event of its own.
+        return self if self.game.solved else self._played([self._parsed(event)])
+
+    def apply(self, moves: Sequence[str], seats: Collection[int] = ()) -> Change[Self]:
+        parsed = list(map(self._parsed, moves))
+        return Change(self._played(parsed), [move.text(self.game.puzzle.shape) for move in parsed])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome("solved", hints=self.game.hints) if self.game.solved else None
+
+    def clock(self, began: float, events: Sequence[Event]) -> Sequence[float]:
+        return [self.game.seconds]
+
+    def repeats(self, moves: Sequence[str], seats: Collection[int], events: Sequence[str]) -> bool:
+        """The clock has gone on by the time that a move is sent again."""
+        return [move.split()[1:] for move in moves] == [event.split()[1:] for event in events]
+
+    def _parsed(self, text: str) -> Move:
+        return Move.parse(text, self.game.puzzle.shape)
+
+    def _played(self, moves: Sequence[Move]) -> Self:
+        game = copy(self.game)
+        for move in moves:
+            game.play(move)
+        return replace(self, game=game)
+
+
+def seconds_of(event: str) -> int:
+    return int(event.partition(" ")[0])

@@ -1,0 +1,43 @@
+// The lesson: two games against the robot, and the choice of bar for strategy stealing.
+
+import { api, find, findAll } from "../shared/kletka.js";
+import { Newest } from "../shared/newest.js";
+import { ChompBar, onBite } from "./bar.js";
+
+for (const card of findAll(".practice", HTMLElement)) {
+  const bar = find("chomp-bar", ChompBar, card);
+  const size = find("select", HTMLSelectElement, card);
+  const status = find("[role=status]", HTMLElement, card);
+  /** @param {string} name */
+  const button = (name) => find(`[name=${name}]`, HTMLButtonElement, card);
+  /** @type {{bites: string[], picture: string, text: string, advice: string, suggested: string, over: boolean}} */
+  let game;
+  const newest = new Newest();
+
+  /** @param {string[]} bites */
+  async function play(bites) {
+    game = await newest.run((signal) => api("/api/chomp/practise", { board: size.value, bites }, { signal }));
+    bar.draw(game.picture, !game.over);
+    status.textContent = game.text;
+    button("hint").disabled = game.over;
+    button("undo").disabled = !game.bites.length;
+  }
+
+  onBite(bar, (bite) => play([...game.bites, bite]));
+  size.onchange = button("again").onclick = () => play([]);
+  button("undo").onclick = () => play(game.bites.slice(0, game.bites.length % 2 ? -1 : -2));
+  button("hint").onclick = () => {
+    status.textContent = game.advice;
+    bar.suggest(game.suggested);
+  };
+  button("hint").disabled = button("undo").disabled = true;
+  play([]);
+}
+
+const choices = findAll("#stealing button", HTMLButtonElement);
+for (const choice of choices) {
+  choice.onclick = () => {
+    for (const other of choices) other.ariaPressed = String(other === choice);
+    for (const scenes of findAll("#stealing .scenes", HTMLElement)) scenes.hidden = scenes.dataset.board !== choice.value;
+  };
+}

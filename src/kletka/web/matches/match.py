@@ -1,0 +1,59 @@
+"""The pages round a match."""
+
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Query, Request, Response
+from markupsafe import Markup
+
+from kletka import games
+from kletka.app.matches import playing
+from kletka.app.matches.setup import MAX_NAME, MAX_SEATS, MAX_THINK_SECONDS
+from kletka.messages import say
+from kletka.web.matches.elements import ELEMENTS
+from kletka.web.shared.responses import page
+from kletka.web.shared.visit import Visiting
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/play/new/{name}")
+def new_match(
+    name: str, request: Request, visit: Visiting, friends: Annotated[int, Query(ge=0, lt=MAX_SEATS)] = 0
+) -> Response:
+    game = games.load(name)
+    options = {option: request.query_params.get(option, usual) for option, usual in game.options.items()}
+    return page(
+        request,
+        "matches/new.html",
+        game=game,
+        board=ELEMENTS[name],
+        options=options,
+        friends=friends,
+        max_name=MAX_NAME,
+        max_think=MAX_THINK_SECONDS,
+        think=visit.bench.think,
+        open_to_friends=bool(request.app.state.address.public),
+    )
+
+
+@router.get("/play/{match}")
+async def match_page(match: str, request: Request, visit: Visiting) -> Response:
+    live = await playing.find(visit, match)
+    invitation = None
+    if live.free_seats:
+        address = request.app.state.address
+        # A host who came by one of the server's names knows best how it is reached.
+        named = request.url.hostname in address.names
+        public = str(request.base_url).rstrip("/") if named else address.public
+        link = f"{public or address.local}/join?code={live.saved.code}"
+        code = segno.make(link, micro=False).svg_inline(scale=5, light="#fff", omitsize=True)
+        invitation = {"link": link, "qr": Markup(code) if public else None}
+    title = say(f"play.games.{live.setup.game}")
+    board = ELEMENTS[live.setup.game]
+    return page(request, "matches/match.html", live=live, title=title, board=board, invitation=invitation)
+
+
+@router.get("/join")
+def join(request: Request, code: str = "") -> Response:
+    return page(request, "matches/join.html", code=code, max_name=MAX_NAME)

@@ -1,0 +1,35 @@
+// The form that sets up a match.
+
+import { api, find, findAll } from "../shared/kletka.js";
+
+const form = find("#new-match", HTMLFormElement);
+const count = find("#seat-count", HTMLSelectElement);
+const rows = findAll(".seat", HTMLElement).map((row) => ({
+  row,
+  player: find("select", HTMLSelectElement, row),
+  name: find("input", HTMLInputElement, row),
+}));
+const taken = () => rows.slice(0, Number(count.value));
+
+function tidy() {
+  rows.forEach(({ row, player, name }, seat) => {
+    row.hidden = seat >= Number(count.value);
+    name.parentElement?.toggleAttribute("hidden", player.value !== "human");
+  });
+  const friends = taken().some(({ player }) => player.value === "friend");
+  document.getElementById("loopback")?.toggleAttribute("hidden", !friends);
+}
+
+form.addEventListener("change", tidy);
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { id } = await api("/api/matches", {
+    game: form.dataset.game,
+    options: Object.fromEntries(new FormData(form)), // only the game's own fields have names
+    seats: taken().map(({ player, name }) => ({ player: player.value, name: player.value === "human" ? name.value : "" })),
+    clock: Number(find("#clock", HTMLSelectElement).value) || null,
+    think: find("#think", HTMLInputElement).valueAsNumber,
+  });
+  location.assign(`/play/${id}`);
+});
+tidy();

@@ -1,0 +1,43 @@
+"""My games: every saved game, with the best times of Sudoku."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from kletka.app import my_games
+from kletka.app.my_games import FAMILIES, Family
+from kletka.app.sudoku.records import best_times
+from kletka.app.sudoku.titles import clock
+from kletka.games import GAMES
+from kletka.web.shared.responses import page
+from kletka.web.shared.visit import Visiting
+
+Skip = Annotated[int, Query(ge=0)]
+
+router = APIRouter()
+
+
+@router.get("/play", include_in_schema=False)
+async def saved_games(
+    request: Request, visit: Visiting, show: Family | None = None, skip: Skip = 0
+) -> Response:
+    return page(
+        request,
+        "my_games/my_games.html",
+        games=await my_games.listed(visit, show, skip),
+        show=show,
+        families=FAMILIES,
+        best=await visit.runner.call(best_times, visit) if show == "sudoku" else None,
+        clock=clock,
+        new=GAMES,
+    )
+
+
+@router.get("/sudoku/play/games", include_in_schema=False)
+async def saved_sudokus(request: Request, visit: Visiting, skip: Skip = 0) -> Response:
+    return await saved_games(request, visit, "sudoku", skip)
+
+
+@router.delete("/api/games/{game}", status_code=204)
+async def delete_any_game(game: str, visit: Visiting) -> None:
+    await my_games.delete(visit, game)

@@ -1,1 +1,0 @@
-"""Games with turns: setting up, playing, rooms and saved games."""

@@ -1,1 +1,0 @@
-"""Sudoku in the browser: playing, the solver and the lessons."""

@@ -1,1 +1,0 @@
-"""The list of tile games, and their rules."""

@@ -1,0 +1,1 @@
+"""The app, the gate that every request passes, refusals, and helper processes."""

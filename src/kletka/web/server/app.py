@@ -1,0 +1,76 @@
+"""Puts the app together from the routers of `web`'s folders."""
+
+import asyncio
+import mimetypes
+import pkgutil
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, HTTPException, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from kletka.app.warm_up import warm_up
+from kletka.app.workbench import Workbench
+from kletka.jobs import Job
+from kletka.store import Store
+from kletka.web.server.address import Address
+from kletka.web.server.gate import Gate
+from kletka.web.server.helpers import Helpers
+from kletka.web.server.refusals import Refusal, explain_errors
+from kletka.web.shared.responses import WEB
+
+
+def create_app(
+    data: Path, address: Address, *, think: float = 1, warm: bool = False, upgrading: Job | None = None
+) -> FastAPI:
+    """The workbench, with saved games in `data`. With `warm`, kernels compile in the background."""
+    helpers = Helpers()
+    bench = Workbench(Store(data), helpers, think=think)
+    bench.upgrade(upgrading or Job())
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with closing(bench.store), closing(helpers):
+            warming = [asyncio.create_task(warm_up(helpers))] if warm else []
+            yield
+            for task in warming:
+                task.cancel()
+
+    app = FastAPI(
+        title="Kletka",
+        version=version("kletka"),
+        lifespan=lifespan,
+        docs_url=None,  # FastAPI's own pages load from another host
+        redoc_url=None,
+        openapi_url="/api/openapi.json",
+        responses={"4XX": {"model": Refusal}},
+    )
+    app.state.bench = bench
+    app.state.address = address
+    for router in _routers():
+        app.include_router(router)
+    # The Windows registry may call scripts plain text, and browsers then refuse them as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", _ForBrowsers(directory=WEB))
+    explain_errors(app)
+    app.add_middleware(Gate, address=address)
+    return app
+
+
+class _ForBrowsers(StaticFiles):
+    """Scripts, styles and pictures, but not the code and templates beside them."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if Path(path).suffix not in (".js", ".css", ".svg"):
+            raise HTTPException(404)
+        return await super().get_response(path, scope)
+
+
+def _routers() -> Iterator[APIRouter]:
+    for found in pkgutil.walk_packages([str(WEB)], "kletka.web."):
+        if router := getattr(import_module(found.name), "router", None):
+            yield router

@@ -1,0 +1,31 @@
+// The frame round every page: the theme and language switches, and refusals that nobody caught.
+
+import { Refusal, find, findAll, toast } from "./kletka.js";
+import { dropped } from "./newest.js";
+
+const root = document.documentElement;
+
+find("#theme", HTMLButtonElement).addEventListener("click", () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  document.cookie = `kletka_theme=${root.dataset.theme}; Max-Age=31536000; Path=/; SameSite=Lax`;
+});
+
+for (const link of findAll("[data-language]", HTMLAnchorElement)) {
+  // Pages keep their state in the address, so it is read at the last moment.
+  link.addEventListener("click", () => {
+    const address = new URL(location.href);
+    address.searchParams.set("lang", link.dataset.language ?? "");
+    link.href = address.href;
+  });
+}
+
+const currentPage = document.querySelector(".site-pages [aria-current]");
+if (currentPage instanceof HTMLElement) {
+  currentPage.parentElement?.scrollTo({ left: currentPage.offsetLeft - innerWidth / 2 });
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Refusal) toast(event.reason.message);
+  if (event.reason instanceof Refusal || dropped(event.reason)) event.preventDefault();
+});

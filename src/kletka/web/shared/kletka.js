@@ -1,0 +1,151 @@
+// What every page's scripts share: words, requests and telling the player.
+
+const TOAST_MILLISECONDS = 7000;
+
+/**
+ * The sentence `key`, from a table that the template included with `words(...)`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ * @returns {string}
+ */
+export function say(key, values = {}) {
+  for (const table of findAll("script[data-words]", HTMLScriptElement)) {
+    const prefix = `${table.dataset.words}.`;
+    if (!key.startsWith(prefix)) continue;
+    let wording = JSON.parse(table.text);
+    for (const part of key.slice(prefix.length).split(".")) wording = wording?.[part];
+    if (typeof wording === "object") {
+      wording = wording[new Intl.PluralRules(document.documentElement.lang).select(Number(values.count))];
+    }
+    if (typeof wording === "string") return wording.replace(/{(\w+)}/g, (_, name) => String(values[name]));
+  }
+  throw new Error(`${key} is not on this page`);
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`${selector} is not on this page`);
+  return found;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T[]}
+ */
+export function findAll(selector, kind, within = document) {
+  return [...within.querySelectorAll(selector)].flatMap((found) => (found instanceof kind ? [found] : []));
+}
+
+/**
+ * A new element. Strings among its children stay text.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} [properties]
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
+
+/** The server's reason for saying no. Left uncaught, it is shown as a toast. Status 0 is no answer. */
+export class Refusal extends Error {
+  /** @param {string} reason @param {number} status */
+  constructor(reason, status) {
+    super(reason);
+    this.status = status;
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** A request got no answer, or half of one. @param {Error} error @returns {never} */
+export function cutOff(error) {
+  throw error.name === "AbortError" ? error : new Refusal(say("web.script.offline"), 0);
+}
+
+/**
+ * GET `path`, or POST `body` to it as JSON.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {RequestInit} [options]
+ */
+export async function request(path, body, options = {}) {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, { ...(body === undefined ? {} : post), ...options }).catch(cutOff);
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  // A proxy answers for a server that is away.
+  throw new Refusal(answer.error ?? say(`web.script.${response.status > 500 ? "offline" : "failed"}`), response.status);
+}
+
+/**
+ * `request`, with the answer read as JSON.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(path, body, options) {
+  const response = await request(path, body, options);
+  return response.status === 204 ? null : response.json().catch(cutOff);
+}
+
+/**
+ * The values of a `json_lines` answer as they arrive. Aborting `options.signal` stops the job.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {RequestInit} [options]
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* stream(path, body, options) {
+  const response = await request(path, body, options);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part; (part = await reader?.read().catch(cutOff)) && !part.done; ) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const value of lines.map((line) => JSON.parse(line))) {
+      if (value.error) throw new Refusal(value.error, 422);
+      yield value;
+    }
+  }
+}
+
+let toastTimer = 0;
+
+/** Show a passing message. @param {string} text */
+export function toast(text) {
+  const place = find("#toast", HTMLElement);
+  place.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => place.replaceChildren(), TOAST_MILLISECONDS);
+}
+
+/** Say that moves are waiting for the server, and why; or with null, that none are. @param {string | null} reason */
+export function showHeld(reason) {
+  const place = find("#offline", HTMLElement);
+  const text = reason ? say("web.script.held", { reason }) : "";
+  if (place.textContent !== text) place.textContent = text;
+}
+
+/** Tell a screen reader what the eye can see. @param {string} text */
+export function announce(text) {
+  find("#announcer", HTMLElement).textContent = text;
+}

@@ -1,0 +1,89 @@
+// Sends a game's moves in the order they were made. While the server is away they wait, through a reload too.
+//
+// Each has a token, by which the server counts it once. So it is safe to send again when an answer is lost,
+// and a tab that opens can send whatever it finds waiting, even if another tab is sending the same.
+
+import { Refusal, toast } from "./kletka.js";
+
+const RETRY_MILLISECONDS = 1500;
+
+/**
+ * @template Frame
+ * @typedef {object} Listener
+ * @property {(move: any) => Promise<Frame>} deliver sends a move, which now has its `token`
+ * @property {(frame: Frame) => void} show is given each answer
+ * @property {(reason: string | null) => void} held is told why moves are waiting, or null when they are not
+ * @property {() => void} [refused]
+ */
+
+/** @template Frame */
+export class Outbox {
+  /** @type {{key: string, move: any}[]} */
+  #waiting;
+  /** @type {Promise<void> | null} */
+  #sending = null;
+  #prefix;
+  #listener;
+  #lastMoment = 0;
+
+  /** @param {string} game @param {Listener<Frame>} listener */
+  constructor(game, listener) {
+    this.#prefix = `kletka.outbox.${game}.`;
+    this.#listener = listener;
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
+    this.#waiting = keys.sort().map((key) => ({ key, move: JSON.parse(localStorage.getItem(key) ?? "{}") }));
+    this.settled();
+  }
+
+  /** The moves that the server has not yet answered. */
+  get waiting() {
+    return this.#waiting.map(({ move }) => move);
+  }
+
+  /** @param {object} body */
+  send(body) {
+    const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#lastMoment = Math.max(Date.now(), this.#lastMoment + 1);
+    const [key, move] = [`${this.#prefix}${this.#lastMoment}.${token}`, { ...body, token }];
+    this.#waiting.push({ key, move });
+    localStorage.setItem(key, JSON.stringify(move));
+    return this.settled();
+  }
+
+  /** Forget the moves that wait, because the game is over. */
+  clear() {
+    for (const { key } of this.#waiting.splice(0)) localStorage.removeItem(key);
+  }
+
+  /** Resolves when every move has been answered. */
+  async settled() {
+    if (this.#waiting.length) await (this.#sending ??= this.#drain());
+  }
+
+  async #drain() {
+    try {
+      // Begin only once the caller has this outbox in hand.
+      for (await null; this.#waiting.length; ) await this.#deliver(this.#waiting[0]);
+    } finally {
+      this.#sending = null;
+    }
+  }
+
+  /** @param {{key: string, move: any}} next */
+  async #deliver(next) {
+    const answer = await this.#listener.deliver(next.move).catch((error) => {
+      if (error instanceof Refusal) return error;
+      throw error;
+    });
+    if (answer instanceof Refusal && answer.passing) {
+      this.#listener.held(answer.message);
+      return new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+    }
+    this.#waiting = this.#waiting.filter((other) => other !== next);
+    localStorage.removeItem(next.key);
+    this.#listener.held(null);
+    if (!(answer instanceof Refusal)) return this.#listener.show(answer);
+    toast(answer.message);
+    this.#listener.refused?.();
+  }
+}

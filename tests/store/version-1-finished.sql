@@ -1,0 +1,137 @@
+-- Finished games in format version 1, as a server wrote them. Never change it: every release must open it.
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE events (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        at REAL NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+INSERT INTO "events" VALUES('0759611335991ab6',0,'lay 1 0,0 1',1.79831515759638142586e+09);
+INSERT INTO "events" VALUES('0759611335991ab6',1,'lay 0 0,1 4',1.79831515774281334874e+09);
+INSERT INTO "events" VALUES('0759611335991ab6',2,'lay 2 -1,2 3',1.79831515786948347096e+09);
+INSERT INTO "events" VALUES('0759611335991ab6',3,'lay 3 -1,1 1',1.79831515801036572453e+09);
+INSERT INTO "events" VALUES('0759611335991ab6',4,'undo',1.79831515815367746352e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',0,'lay 0 0,0 0',1.79831515835190773014e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',1,'lay 1 -1,1 3',1.79831515847510695462e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',2,'lay 2 -2,1 0',1.79831515861536526674e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',3,'lay 3 -2,2 0',1.79831515875751328471e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',4,'lay 4 -2,3 0',1.7983151589129574299e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',5,'lay 5 -1,2 3',1.79831515904399728781e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',6,'lay 6 -2,4 3',1.79831515926194190979e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',7,'lay 7 -1,4 5',1.7983151594690473079e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',8,'lay 8 0,1 2',1.79831515960917115212e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',9,'lay 9 -1,0 2',1.79831515977167129523e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',10,'lay 10 -3,3 4',1.79831516005890607837e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',11,'lay 11 -1,3 0',1.79831516018506646151e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',12,'lay 12 -3,2 2',1.79831516031503248209e+09);
+INSERT INTO "events" VALUES('0be0fe8135429a46',13,'lay 13 0,3 5',1.7983151605329978466e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',0,'40 hint',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',1,'40 hint',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',2,'40 write r1c2=3',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',3,'40 write r1c3=2',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',4,'40 write r1c4=1',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',5,'40 write r2c3=3',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',6,'40 write r2c4=4',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',7,'40 write r3c1=2',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',8,'40 write r3c2=1',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',9,'40 write r4c1=3',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',10,'40 write r4c2=4',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',11,'40 write r4c3=1',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('1aa785d4f2394c90',12,'40 solved 2',1.79831515479350709913e+09);
+INSERT INTO "events" VALUES('67dd799acff295f8',0,'lay 0 0,0 5',1.79831515711860704417e+09);
+INSERT INTO "events" VALUES('67dd799acff295f8',1,'lay 1 0,1 0',1.7983151572450971603e+09);
+INSERT INTO "events" VALUES('67dd799acff295f8',2,'lay 2 -1,1 2',1.79831515735749530794e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',0,'75 write r1c2=2',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',1,'75 write r1c3=4',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',2,'75 write r1c4=3',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',3,'75 write r2c1=3',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',4,'75 write r2c2=4',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',5,'75 write r2c4=1',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',6,'75 write r3c1=4',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',7,'75 write r3c3=1',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',8,'75 write r3c4=2',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',9,'75 write r4c1=2',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',10,'75 write r4c2=1',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',11,'75 write r4c3=3',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('69d6ecff67aba5a1',12,'75 solved 0',1.7983151546741929054e+09);
+INSERT INTO "events" VALUES('7deec7d55b6ec53e',0,'0 2,2',1.79831516072558236125e+09);
+INSERT INTO "events" VALUES('7deec7d55b6ec53e',1,'1 1,2',1.79831516078729557986e+09);
+INSERT INTO "events" VALUES('7deec7d55b6ec53e',2,'0 2,1',1.79831516083966684344e+09);
+INSERT INTO "events" VALUES('7deec7d55b6ec53e',3,'1 1,1',1.7983151608880746364e+09);
+INSERT INTO "events" VALUES('a568fedbf66b9d04',0,'resign 0',1.79831516098962831493e+09);
+INSERT INTO "events" VALUES('a568fedbf66b9d04',1,'undo 0',1.7983151610441672802e+09);
+INSERT INTO "events" VALUES('cb6088c95939a2a5',0,'19 write r1c2=2',1.7983151549016222954e+09);
+INSERT INTO "events" VALUES('cb6088c95939a2a5',1,'19 write r1c4=4',1.7983151549016222954e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',0,'312 write r1c1=3',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',1,'312 write r1c6=1',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',2,'312 write r1c7=5',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',3,'312 write r1c9=2',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',4,'312 write r2c2=4',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',5,'312 write r2c3=5',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',6,'312 write r2c4=2',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',7,'312 write r2c7=1',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',8,'312 write r2c8=9',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',9,'312 write r2c9=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',10,'312 write r3c2=2',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',11,'312 write r3c3=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',12,'312 write r3c5=7',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',13,'312 write r3c7=3',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',14,'312 write r3c9=6',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',15,'312 write r4c2=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',16,'312 write r4c4=1',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',17,'312 write r4c7=4',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',18,'312 write r5c1=6',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',19,'312 write r5c2=1',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',20,'312 write r5c4=7',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',21,'312 write r5c5=9',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',22,'312 write r5c6=2',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',23,'312 write r5c8=5',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',24,'312 write r5c9=3',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',25,'312 write r6c3=7',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',26,'312 write r6c6=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',27,'312 write r6c8=1',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',28,'312 write r7c1=9',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',29,'312 write r7c3=2',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',30,'312 write r7c5=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',31,'312 write r7c7=7',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',32,'312 write r7c8=3',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',33,'312 write r8c1=4',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',34,'312 write r8c2=7',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',35,'312 write r8c3=1',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',36,'312 write r8c6=9',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',37,'312 write r8c7=6',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',38,'312 write r8c8=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',39,'312 write r9c1=8',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',40,'312 write r9c3=3',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',41,'312 write r9c4=5',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',42,'312 write r9c9=4',1.7983151550364363194e+09);
+INSERT INTO "events" VALUES('de55f5e8e9cc0bea',43,'312 solved 0',1.7983151550364363194e+09);
+CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        kind TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        setup TEXT NOT NULL,
+        created REAL NOT NULL,
+        code TEXT UNIQUE
+    );
+INSERT INTO "games" VALUES('69d6ecff67aba5a1','sudoku','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"size": 4, "symbols": "1234", "puzzle": "1.....2..3.....4", "solution": "1243342143122134", "level": "easy", "day": null, "technique": null, "timed": true}',1.79831515465219354626e+09,NULL);
+INSERT INTO "games" VALUES('1aa785d4f2394c90','sudoku','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"size": 4, "symbols": "1234", "puzzle": "4...12....43...2", "solution": "4321123421433412", "level": "easy", "day": null, "technique": null, "timed": true}',1.79831515473810672756e+09,NULL);
+INSERT INTO "games" VALUES('cb6088c95939a2a5','sudoku','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"size": 4, "symbols": "1234", "puzzle": "3.1...2323...1.2", "solution": "3214142323414132", "level": "easy", "day": null, "technique": null, "timed": true}',1.79831515485094189637e+09,NULL);
+INSERT INTO "games" VALUES('de55f5e8e9cc0bea','sudoku','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"size": 9, "symbols": "123456789", "puzzle": ".9684..7.7...36...1..9.5.4.2.9.53.67..4...8..53.46.2.9.5.6.4..1...32...5.6..1792.", "solution": "396841572745236198128975346289153467614792853537468219952684731471329685863517924", "level": "easy", "day": "2026-03-05", "technique": null, "timed": true}',1.79831515496625947954e+09,NULL);
+INSERT INTO "games" VALUES('67dd799acff295f8','tile-puzzle','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"puzzle": "loop", "tiles": "1-3", "colour": "yellow"}',1.7983151551318786144e+09,NULL);
+INSERT INTO "games" VALUES('0759611335991ab6','tile-puzzle','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"puzzle": "loop", "tiles": "1-4", "colour": "red"}',1.79831515748087644572e+09,NULL);
+INSERT INTO "games" VALUES('0be0fe8135429a46','tile-puzzle','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"puzzle": "solitaire", "tiles": "3,10,2,5,12,8,9,4,6,7,13,1,11,14", "colour": "red"}',1.79831515822216701514e+09,NULL);
+INSERT INTO "games" VALUES('7deec7d55b6ec53e','chomp','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"game": "chomp", "options": {"board": "2x2", "number": "", "poison": "bottom"}, "seats": [{"player": "human", "name": ""}, {"player": "human", "name": ""}], "think": 1.0, "clock": 5.0}',1.79831516067215037343e+09,NULL);
+INSERT INTO "games" VALUES('a568fedbf66b9d04','chomp','3138bb9bc78df27c473ecfd1410f7bd45ebac1f59cf3ff9cfe4db77aab7aedd3','{"game": "chomp", "options": {"board": "2x2", "number": "", "poison": "bottom"}, "seats": [{"player": "human", "name": ""}, {"player": "human", "name": ""}], "think": 1.0, "clock": null}',1.7983151609408249855e+09,NULL);
+CREATE TABLE guests (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        visitor TEXT NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+CREATE INDEX games_by_owner ON games (owner, kind);
+CREATE INDEX guests_by_visitor ON guests (visitor);
+COMMIT;
