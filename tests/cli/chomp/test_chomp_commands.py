@@ -42,7 +42,7 @@ def test_a_spreadsheets_titles_are_skipped_but_not_its_errors(run):
     [
         (["solve", "25x26"], "GB of memory"),
         (["solve", "missing.txt"], "no such file"),
-        (["solve", "-"], "nothing to solve"),
+        (["solve", "-"], "input is empty"),
         (["table", "5,3"], "size of a whole bar"),
         (["grundy", "20x20"], "Grundy values"),
         (["divisors", "720720"], "too large to solve"),
