@@ -37,6 +37,9 @@ class ConflictError(KletkaError):
 class BusyError(KletkaError):
     """Too many requests at once; the same one may succeed shortly."""
 
+    #: The seconds to wait, where they are known.
+    retry_after: int | None = None
+
 
 class CancelledError(KletkaError):
     """Whoever asked for the work no longer wants it."""

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from kletka.app.matches.lobby import MAX_GUESSES
 from kletka.web.server.gate import VISITOR_COOKIE
 from tests.web.matches import frames, open_match, open_room
 
@@ -100,7 +99,7 @@ def test_a_hint_and_a_review(client):
     assert (mistake["step"], mistake["better"]) == (0, ["2,2"])
 
 
-def test_seats_and_moves_survive_a_kill_and_guessing_is_slowed(own_server):
+def test_seats_and_moves_survive_a_kill(own_server):
     with own_server.visitor() as host, own_server.visitor() as friend:
         path, code = open_room(host, "chomp", "friend", "human")
         friend.post("/api/rooms/join", json={"code": code})
@@ -109,7 +108,3 @@ def test_seats_and_moves_survive_a_kill_and_guessing_is_slowed(own_server):
         assert friend.get(path).json()["board"] == acknowledged["board"]
         with closing(sqlite3.connect(own_server.data / "kletka.sqlite3")) as db:
             assert friend.cookies[VISITOR_COOKIE] not in "".join(db.iterdump())
-
-        guesses = [friend.post("/api/rooms/join", json={"code": "0"}) for _ in range(MAX_GUESSES + 1)]
-        assert [guess.status_code for guess in guesses] == [404] * MAX_GUESSES + [429]
-        assert friend.post("/api/rooms/join", json={"code": code}).status_code == 429

@@ -1,28 +1,24 @@
 """All the live matches of one workbench: opening, finding and joining them."""
 
 import asyncio
-import re
 import secrets
-import time
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 from kletka import games
 from kletka.app.matches.live import LiveMatch
+from kletka.app.matches.room_codes import RoomCodes
 from kletka.app.matches.saved import CHANCE_SOURCE, MatchPlay
 from kletka.app.matches.setup import PEOPLE, Setup
 from kletka.app.runner import Runner
-from kletka.errors import BadInputError, BusyError, IllegalMoveError, NotFoundError
+from kletka.errors import BadInputError, IllegalMoveError
 from kletka.messages import listing
 from kletka.play.match import Match
 from kletka.play.saved import KEPT_IN_MEMORY, Saves
 from kletka.store import Guest, Saved, Store
 
 CODE_DIGITS = 8
-#: Wrong room codes in a minute, from one address and from all together.
-MAX_GUESSES = 10
-MAX_GUESSES_IN_ALL = 300
 
 
 class Lobby:
@@ -35,7 +31,7 @@ class Lobby:
         # A match is one object for as long as anything refers to it; the recent ones are kept besides.
         self._live: WeakValueDictionary[str, LiveMatch] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveMatch] = OrderedDict()
-        self._guesses: deque[tuple[float, str]] = deque()
+        self._codes = RoomCodes(store, runner)
 
     async def open(self, owner: str, setup: Setup, events: Sequence[str] | None = None) -> LiveMatch:
         """A new match, or one that goes on from `events`."""
@@ -61,17 +57,7 @@ class Lobby:
         return await self._made_live(await self._runner.call(self._saves.find, match, visitor))
 
     async def join(self, code: str, guest: Guest, address: str) -> LiveMatch:
-        while self._guesses and self._guesses[0][0] < time.monotonic() - 60:
-            self._guesses.popleft()
-        theirs = sum(guesser == address for _, guesser in self._guesses)
-        if theirs >= MAX_GUESSES or len(self._guesses) >= MAX_GUESSES_IN_ALL:
-            raise BusyError("matches.too-many-guesses")
-        # No waiting between the check and the count, or guesses sent together would all pass.
-        saved = self._store.room(re.sub(r"\D", "", code))
-        if not saved:
-            self._guesses.append((time.monotonic(), address))
-            raise NotFoundError("matches.no-such-room")
-        live = await self._made_live(saved)
+        live = await self._made_live(await self._codes.room(code, guest.visitor, address))
         await live.join(guest)
         return live
 

@@ -26,8 +26,8 @@ def explain_errors(app: FastAPI) -> None:
     async def ours(request: Request, error: KletkaError) -> Response:
         status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422)
         response = _refuse(request, status, error.describe())
-        if status == 429:
-            response.headers["retry-after"] = "5"
+        if isinstance(error, BusyError) and error.retry_after:
+            response.headers["retry-after"] = str(error.retry_after)
         return response
 
     @app.exception_handler(RequestValidationError)

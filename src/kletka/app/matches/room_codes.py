@@ -1,0 +1,56 @@
+"""Looks up the codes of rooms: too slowly for a guesser, and without ever shutting out the right one.
+
+Codes are looked up one at a time, and wrong ones hold the line back. A refusal would fall on everybody who
+shares the guesser's address, whereas a line only makes them wait their turn.
+"""
+
+import asyncio
+import math
+import re
+from collections import deque
+from time import monotonic
+from weakref import WeakValueDictionary
+
+from kletka.app.runner import Runner
+from kletka.errors import BusyError, NotFoundError
+from kletka.store import Saved, Store
+
+#: Wrong codes in a minute from one visitor.
+MAX_GUESSES = 10
+#: Wrong codes from everybody together: so many at once, and then so many a second.
+MAX_GUESSES_AT_ONCE = 300
+MAX_GUESSES_A_SECOND = 5
+
+
+class RoomCodes:
+    def __init__(self, store: Store, runner: Runner) -> None:
+        self._store = store
+        self._runner = runner
+        self._line = asyncio.Lock()
+        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._wrong: deque[tuple[float, str]] = deque()
+        #: When the wrong codes so far will have been paid for.
+        self._paid = -math.inf
+
+    async def room(self, code: str, visitor: str, address: str) -> Saved:
+        self._refuse_a_guesser(visitor)
+        # An address has one place in the common line, so addresses take turns.
+        async with self._lines.setdefault(address, asyncio.Lock()), self._line:
+            self._refuse_a_guesser(visitor)
+            await asyncio.sleep(self._paid - monotonic() - (MAX_GUESSES_AT_ONCE - 1) / MAX_GUESSES_A_SECOND)
+            if saved := await self._runner.call(self._store.room, re.sub(r"\D", "", code)):
+                return saved
+            self._paid = max(self._paid, monotonic()) + 1 / MAX_GUESSES_A_SECOND
+            self._wrong.append((monotonic(), visitor))
+        raise NotFoundError("matches.no-such-room")
+
+    def _refuse_a_guesser(self, visitor: str) -> None:
+        now = monotonic()
+        while self._wrong and self._wrong[0][0] <= now - 60:
+            self._wrong.popleft()
+        theirs = [at for at, guesser in self._wrong if guesser == visitor]
+        if len(theirs) >= MAX_GUESSES:
+            seconds = math.ceil(theirs[0] + 60 - now)
+            refusal = BusyError("server.too-many-guesses", count=seconds)
+            refusal.retry_after = seconds
+            raise refusal
