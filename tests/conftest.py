@@ -18,11 +18,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-PATIENCE_MILLISECONDS = 120_000  # a first click may wait for a kernel to compile
-
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the exhaustive checks")
+    # A first click may wait for a kernel to compile.
+    parser.addoption("--patience", type=int, default=120, help="seconds that a browser test waits for a page")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -92,10 +92,10 @@ def client(server):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(pytestconfig):
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=PATIENCE_MILLISECONDS)
+    expect.set_options(timeout=1000 * pytestconfig.getoption("--patience"))
     with sync_playwright() as playwright:
         names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
         found = next(filter(None, map(shutil.which, names)), None)
@@ -105,7 +105,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, server):
+def new_page(browser, server, pytestconfig):
     """Open a page as a new visitor. A script error, or a request to another host, fails the test."""
     contexts, faults = [], []
 
@@ -115,7 +115,7 @@ def new_page(browser, server):
 
     def new_page(**options):
         context = browser.new_context(**{"base_url": server.url, "locale": "en-GB", **options})
-        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.set_default_timeout(1000 * pytestconfig.getoption("--patience"))
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", stray)
         contexts.append(context)

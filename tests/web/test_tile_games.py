@@ -94,7 +94,7 @@ def test_the_mouse_drags_turns_pans_and_zooms(page):
         turn()
         expect(page.locator(".preview .turnable")).not_to_have_attribute("style", turns[-1])
         turns.append(player.turn_shown())
-    assert turns[-1] == "rotate: 180deg;"
+    assert turns[-1] == "transform: rotate(180deg);"
     tile = page.locator(".preview").get_attribute("data-piece")
     spellings = {each["piece"]["key"]: each["spellings"] for each in player.frame["board"]["playable"]}
     player.moves(player.button("lay").click)

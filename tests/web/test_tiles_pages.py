@@ -41,7 +41,7 @@ def test_the_gallery_follows_the_form_and_turns_a_tile(page):
     expect(page.locator(".live-tile")).to_have_count(1)
     page.click(".turner")
     expect(page.locator(".positions [aria-current=true]")).to_have_text("15-23-46")
-    expect(page.locator(".tile")).to_have_css("rotate", "-60deg")
+    expect(page.locator(".tile")).to_have_attribute("style", "transform: rotate(-60deg);")
     page.fill("[name=tile]", "12-35-45")
     expect(page.locator("#fault")).to_contain_text("Entry 5 is repeated")
 

@@ -67,7 +67,7 @@ export class ChompBar extends HTMLElement {
       square.tabIndex = -1;
       square.ariaLabel = this.#name(square);
     }
-    const first = this.#find(this.#lastVisited) ?? this.#squares.at(-1);
+    const first = this.#find(this.#lastVisited) ?? this.#squares[this.#squares.length - 1];
     if (first) this.#frame.removeAttribute("tabindex");
     const entrance = first ?? this.#frame; // a picture that scrolls must be reachable even when it is idle
     entrance.tabIndex = 0;

@@ -1,6 +1,6 @@
 // The pages on which a board is chosen: a new game, the solver and the divisor game.
 
-import { Refusal, api, find, findAll } from "../shared/kletka.js";
+import { Refusal, api, find, findAll, leaveFor } from "../shared/kletka.js";
 import { Newest, dropped } from "../shared/newest.js";
 import { ChompBar, onBite } from "./bar.js";
 
@@ -61,7 +61,7 @@ async function startGame() {
   const seats = [{ player: "human" }, { player: find("#opponent", HTMLSelectElement).value }];
   if (find("#second", HTMLInputElement).checked) seats.reverse();
   const { id } = await api("/api/matches", { game: "chomp", options: options(), seats });
-  location.assign(`/play/${id}`);
+  return `/play/${id}`;
 }
 
 // Each click builds on the last, so they are sent one at a time.
@@ -81,7 +81,7 @@ for (const example of findAll(".examples button", HTMLButtonElement)) {
 }
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.submitter) startGame();
+  if (event.submitter) leaveFor(startGame);
   else refresh();
 });
 

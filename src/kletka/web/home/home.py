@@ -48,7 +48,7 @@ def _covers(language: str) -> dict[str, str]:
 async def palette() -> Response:
     # :where has no weight, so any class rule of a page wins over these.
     rules = (
-        f':where([{paint}="{light}"]) {{ {paint}: light-dark({light}, {dark}); }}'
+        f':where([{paint}="{light}"]) {{ {paint}: var(--light, {light}) var(--dark, {dark}); }}'
         for light, dark in ON_DARK.items()
         for paint in ("fill", "stroke")
     )

@@ -1,9 +1,8 @@
-import { api, find } from "../shared/kletka.js";
+import { api, find, leaveFor } from "../shared/kletka.js";
 
 const form = find("#join", HTMLFormElement);
 
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { id } = await api("/api/rooms/join", Object.fromEntries(new FormData(form)));
-  location.assign(`/play/${id}`);
+  leaveFor(async () => `/play/${(await api("/api/rooms/join", Object.fromEntries(new FormData(form)))).id}`);
 });

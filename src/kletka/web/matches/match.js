@@ -1,7 +1,7 @@
 // The shell round every game's board: players, clocks, hints, replay and review.
 
 import { Job } from "../shared/job.js";
-import { announce, api, find, make, say, showHeld } from "../shared/kletka.js";
+import { announce, api, find, leaveFor, make, say, showHeld } from "../shared/kletka.js";
 import { Newest } from "../shared/newest.js";
 import { Outbox } from "../shared/outbox.js";
 
@@ -166,7 +166,7 @@ const commands = {
   review,
   undo: () => send("undo"),
   resign: () => confirm(say("matches.script.really-resign")) && api(`${path}/resign`, {}).then(answered),
-  rematch: async () => location.assign(`/play/${(await api(`${path}/rematch`, {})).id}`),
+  rematch: () => leaveFor(async () => `/play/${(await api(`${path}/rematch`, {})).id}`),
   earlier: () => goTo(present.stops[moment.valueAsNumber - 1]),
   later: () => goTo(present.stops[moment.valueAsNumber + 1]),
   present: () => goTo(present.step),
@@ -176,9 +176,8 @@ const commands = {
   },
 };
 
-await customElements.whenDefined(board.localName);
 outbox = new Outbox(root.dataset.id ?? "", {
-  deliver: ({ route, ...move }) => api(`${path}/${route}`, move),
+  deliver: ({ route, ...move }, options) => api(`${path}/${route}`, move, options),
   show: answered,
   held: showHeld,
   refused: () => present && draw(),

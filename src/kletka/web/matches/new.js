@@ -1,6 +1,6 @@
 // The form that sets up a match.
 
-import { api, find, findAll } from "../shared/kletka.js";
+import { api, find, findAll, leaveFor } from "../shared/kletka.js";
 
 const form = find("#new-match", HTMLFormElement);
 const count = find("#seat-count", HTMLSelectElement);
@@ -21,15 +21,15 @@ function tidy() {
 }
 
 form.addEventListener("change", tidy);
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { id } = await api("/api/matches", {
+  const setup = {
     game: form.dataset.game,
     options: Object.fromEntries(new FormData(form)), // only the game's own fields have names
     seats: taken().map(({ player, name }) => ({ player: player.value, name: player.value === "human" ? name.value : "" })),
     clock: Number(find("#clock", HTMLSelectElement).value) || null,
     think: find("#think", HTMLInputElement).valueAsNumber,
-  });
-  location.assign(`/play/${id}`);
+  };
+  leaveFor(async () => `/play/${(await api("/api/matches", setup)).id}`);
 });
 tidy();

@@ -1,19 +1,21 @@
 // Opening a written match.
 
-import { api, find } from "../shared/kletka.js";
+import { api, find, leaveFor } from "../shared/kletka.js";
 
 const form = find("#import", HTMLFormElement);
 const text = find("textarea", HTMLTextAreaElement, form);
 const file = find("input", HTMLInputElement, form);
 
+const open = () => leaveFor(async () => `/play/${(await api("/api/transcripts", { text: text.value })).id}`);
+
 find("#choose-file", HTMLButtonElement).addEventListener("click", () => file.click());
 file.addEventListener("change", async () => {
   text.value = (await file.files?.[0]?.text()) ?? "";
-  form.requestSubmit();
+  file.value = ""; // so that the same file can be chosen again
+  await open();
 });
 
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { id } = await api("/api/transcripts", { text: text.value });
-  location.assign(`/play/${id}`);
+  open();
 });

@@ -13,7 +13,7 @@ function show(place, { written, text, picture, summary, head, rows }, seconds) {
   if (summary && head && rows) {
     const table = make(
       "table",
-      {},
+      { className: rows.length < 8 ? "" : "long" },
       make("tr", {}, ...head.map((title) => make("th", { scope: "col" }, title))),
       ...rows.map((row) => make("tr", {}, ...row.map((value) => make("td", {}, value)))),
     );

@@ -1,5 +1,7 @@
-// The frame round every page: the theme and language switches, and refusals that nobody caught.
+// The frame round every page: the menu, the theme and language switches, and refusals that nobody caught.
 
+import "./clicks.js";
+import "./fresh.js";
 import { Refusal, find, findAll, toast } from "./kletka.js";
 import { dropped } from "./newest.js";
 
@@ -24,6 +26,14 @@ const currentPage = document.querySelector(".site-pages [aria-current]");
 if (currentPage instanceof HTMLElement) {
   currentPage.parentElement?.scrollTo({ left: currentPage.offsetLeft - innerWidth / 2 });
 }
+
+for (const menu of findAll("#menu", HTMLButtonElement)) {
+  menu.onclick = () => (menu.ariaExpanded = String(menu.ariaExpanded !== "true"));
+  find("main", HTMLElement).addEventListener("pointerdown", () => (menu.ariaExpanded = "false"));
+  addEventListener("keydown", ({ key }) => key === "Escape" && (menu.ariaExpanded = "false"));
+}
+
+addEventListener("pointerdown", () => toast(""), true);
 
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Refusal) toast(event.reason.message);

@@ -1,6 +1,9 @@
 // What every page's scripts share: words, requests and telling the player.
 
+import "./older.js";
+
 const TOAST_MILLISECONDS = 7000;
+const LEAVING_MILLISECONDS = 10000;
 
 /**
  * The sentence `key`, from a table that the template included with `words(...)`.
@@ -116,10 +119,11 @@ export async function api(path, body, options) {
  */
 export async function* stream(path, body, options) {
   const response = await request(path, body, options);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
   let rest = "";
   for (let part; (part = await reader?.read().catch(cutOff)) && !part.done; ) {
-    const lines = (rest + part.value).split("\n");
+    const lines = (rest + decoder.decode(part.value, { stream: true })).split("\n");
     rest = lines.pop() ?? "";
     for (const value of lines.map((line) => JSON.parse(line))) {
       if (value.error) throw new Refusal(value.error, 422);
@@ -128,9 +132,52 @@ export async function* stream(path, body, options) {
   }
 }
 
+let starting = false;
+
+/**
+ * Start something, such as a new game, unless something is being started already.
+ * @template T
+ * @param {() => Promise<T>} start
+ */
+export async function once(start) {
+  if (starting) return undefined;
+  starting = true;
+  document.body.classList.add("starting");
+  try {
+    return await start();
+  } finally {
+    starting = false;
+    document.body.classList.remove("starting");
+  }
+}
+
+/** Go, `once`, to the address that `ask` gives, if it gives one. @param {() => Promise<string | void>} ask */
+export function leaveFor(ask) {
+  return once(async () => {
+    const address = await ask();
+    if (!address) return;
+    location.assign(address);
+    // This page stays alive until the next one comes, and comes alive again on Back.
+    await new Promise((resume) => {
+      addEventListener("pageshow", resume, { once: true });
+      setTimeout(resume, LEAVING_MILLISECONDS);
+    });
+  });
+}
+
+/** Put the page's state in its address, with no new entry for Back. Empty values are taken out. @param {Record<string, unknown>} state */
+export function keepInAddress(state) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(state)) {
+    address.searchParams.delete(name);
+    for (const each of [value ?? ""].flat()) if (each !== "") address.searchParams.append(name, String(each));
+  }
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}
+
 let toastTimer = 0;
 
-/** Show a passing message. @param {string} text */
+/** Show a message until the next touch, or for a while. @param {string} text */
 export function toast(text) {
   const place = find("#toast", HTMLElement);
   place.textContent = text;

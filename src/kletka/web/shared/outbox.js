@@ -3,14 +3,17 @@
 // Each has a token, by which the server counts it once. So it is safe to send again when an answer is lost,
 // and a tab that opens can send whatever it finds waiting, even if another tab is sending the same.
 
-import { Refusal, toast } from "./kletka.js";
+import { Refusal, say, toast } from "./kletka.js";
+import { forget, keysFrom, recall, remember } from "./memory.js";
 
 const RETRY_MILLISECONDS = 1500;
+/** A connection that is lost may also just never answer. */
+const PATIENCE_MILLISECONDS = 8000;
 
 /**
  * @template Frame
  * @typedef {object} Listener
- * @property {(move: any) => Promise<Frame>} deliver sends a move, which now has its `token`
+ * @property {(move: any, options: RequestInit) => Promise<Frame>} deliver sends a move, which now has its `token`
  * @property {(frame: Frame) => void} show is given each answer
  * @property {(reason: string | null) => void} held is told why moves are waiting, or null when they are not
  * @property {() => void} [refused]
@@ -30,8 +33,7 @@ export class Outbox {
   constructor(game, listener) {
     this.#prefix = `kletka.outbox.${game}.`;
     this.#listener = listener;
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
-    this.#waiting = keys.sort().map((key) => ({ key, move: JSON.parse(localStorage.getItem(key) ?? "{}") }));
+    this.#waiting = keysFrom(this.#prefix).map((key) => ({ key, move: recall(key) })).filter(({ move }) => move);
     this.settled();
   }
 
@@ -46,13 +48,13 @@ export class Outbox {
     this.#lastMoment = Math.max(Date.now(), this.#lastMoment + 1);
     const [key, move] = [`${this.#prefix}${this.#lastMoment}.${token}`, { ...body, token }];
     this.#waiting.push({ key, move });
-    localStorage.setItem(key, JSON.stringify(move));
+    remember(key, move);
     return this.settled();
   }
 
   /** Forget the moves that wait, because the game is over. */
   clear() {
-    for (const { key } of this.#waiting.splice(0)) localStorage.removeItem(key);
+    for (const { key } of this.#waiting.splice(0)) forget(key);
   }
 
   /** Resolves when every move has been answered. */
@@ -71,16 +73,20 @@ export class Outbox {
 
   /** @param {{key: string, move: any}} next */
   async #deliver(next) {
-    const answer = await this.#listener.deliver(next.move).catch((error) => {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), PATIENCE_MILLISECONDS);
+    const answer = await this.#listener.deliver(next.move, { signal: stop.signal }).catch((error) => {
       if (error instanceof Refusal) return error;
+      if (stop.signal.aborted) return new Refusal(say("web.script.offline"), 0);
       throw error;
     });
+    clearTimeout(timer);
     if (answer instanceof Refusal && answer.passing) {
       this.#listener.held(answer.message);
       return new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
     }
     this.#waiting = this.#waiting.filter((other) => other !== next);
-    localStorage.removeItem(next.key);
+    forget(next.key);
     this.#listener.held(null);
     if (!(answer instanceof Refusal)) return this.#listener.show(answer);
     toast(answer.message);

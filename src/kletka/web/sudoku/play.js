@@ -61,7 +61,7 @@ async function open(choice) {
   hints.close();
   game = opened;
   outbox = new Outbox(game.id, {
-    deliver: (move) => api(`/api/sudoku/games/${opened.id}/moves`, { ...move, look: look() }),
+    deliver: (move, options) => api(`/api/sudoku/games/${opened.id}/moves`, { ...move, look: look() }, options),
     show: (frame) => game === opened && received(frame),
     held: showHeld,
   });

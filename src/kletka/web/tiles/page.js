@@ -8,7 +8,7 @@ document.addEventListener("click", (event) => {
   if (!(button instanceof HTMLElement) || !button.parentElement) return;
   const steps = Number(button.dataset.steps ?? 0) + 1;
   button.dataset.steps = String(steps);
-  find(".tile", SVGElement, button).style.rotate = `${(-360 * steps) / Number(button.dataset.sides)}deg`;
+  find(".tile", SVGElement, button).style.transform = `rotate(${(-360 * steps) / Number(button.dataset.sides)}deg)`;
   for (const item of findAll("[data-position]", HTMLElement, button.parentElement)) {
     const current = Number(item.dataset.position) === steps % Number(button.dataset.positions);
     item.ariaCurrent = String(current);

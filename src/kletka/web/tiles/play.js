@@ -1,5 +1,6 @@
 // Playing a puzzle: each move goes to the server, which answers with the table to show.
 
+import { onReturn } from "../shared/fresh.js";
 import { announce, api, find, showHeld } from "../shared/kletka.js";
 import { Outbox } from "../shared/outbox.js";
 import { TileTable } from "../shared/table/table.js";
@@ -19,7 +20,7 @@ const [hint, follow, undo, restart] = ["hint", "follow", "undo", "restart"].map(
 let frame;
 /** @type {Outbox<Frame>} */
 const outbox = new Outbox(root.dataset.id ?? "", {
-  deliver: (move) => api(`${path}/moves`, move),
+  deliver: (move, options) => api(`${path}/moves`, move, options),
   show: receive,
   held: showHeld,
   refused: () => api(path).then(receive),
@@ -84,3 +85,4 @@ addEventListener("keydown", (event) => {
 
 table.extras.append(undo, hint);
 api(path).then(receive);
+onReturn(() => api(path).then((now) => now.number !== frame?.number && receive(now)));

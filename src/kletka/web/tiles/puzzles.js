@@ -1,19 +1,20 @@
 // Buttons and forms that start a puzzle.
 
-import { api, findAll } from "../shared/kletka.js";
+import { api, findAll, leaveFor } from "../shared/kletka.js";
 
 /** @param {HTMLElement} source @param {Record<string, unknown>} [fields] */
-async function start(source, fields = {}) {
-  source.ariaBusy = "true";
-  try {
+function start(source, fields = {}) {
+  return leaveFor(async () => {
     const { id } = await api("/api/tiles/puzzles", { ...JSON.parse(source.dataset.start ?? ""), ...fields });
-    location.assign(`/tiles/puzzles/${id}`);
-  } finally {
-    source.ariaBusy = "false";
-  }
+    return `/tiles/puzzles/${id}`;
+  });
 }
 
-for (const button of findAll("button[data-start]", HTMLButtonElement)) button.onclick = () => start(button);
+// Not on each button, since those with ticks are drawn afresh.
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button[data-start]");
+  if (button instanceof HTMLElement) start(button);
+});
 
 for (const form of findAll("form[data-start]", HTMLFormElement)) {
   form.onsubmit = (event) => {

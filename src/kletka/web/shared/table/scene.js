@@ -40,7 +40,7 @@ export const angle = (piece, turn) => `${(-360 * turn) / piece.turns}deg`;
 
 /** A piece's picture, in a group that can be turned. @param {Piece} piece */
 export function turnable(piece, turn = 0) {
-  const group = draw("g", { class: "turnable", style: `rotate: ${angle(piece, turn)}` });
+  const group = draw("g", { class: "turnable", style: `transform: rotate(${angle(piece, turn)})` });
   group.innerHTML = piece.picture;
   return group;
 }

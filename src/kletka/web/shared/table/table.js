@@ -179,7 +179,7 @@ export class TileTable extends HTMLElement {
   nextPlace(way) {
     const places = this.#open.length ? this.#open : this.#spots;
     const index = places.findIndex((place) => place === this.#spot);
-    this.#goTo(places.at(index < 0 ? Math.min(way, 0) : (index + way) % places.length));
+    this.#goTo(places[((index < 0 ? Math.min(way, 0) : index + way) + places.length) % places.length]);
   }
 
   enter() {
@@ -348,8 +348,8 @@ export class TileTable extends HTMLElement {
       this.#preview.classList.toggle("misfit", this.#misfit);
     }
     const showing = "[aria-pressed=true] .turnable, .preview .turnable, .selected > .turnable, .carried .turnable";
-    const rotate = piece ? angle(piece, this.#turnOf(piece)) : "";
-    for (const group of findAll(showing, SVGElement, this)) group.style.rotate = rotate;
+    const turned = piece ? `rotate(${angle(piece, this.#turnOf(piece))})` : "";
+    for (const group of findAll(showing, SVGElement, this)) group.style.transform = turned;
 
     for (const button of this.#turners) button.disabled = !piece || piece.turns === 1;
     Object.assign(this.#layer, { hidden: !scene.confirm, disabled: !piece || !place });
