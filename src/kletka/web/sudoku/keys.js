@@ -13,6 +13,7 @@ import { make } from "../shared/kletka.js";
 export function layKeys(pad, keys, pressed) {
   const buttons = keys.map((key, index) => {
     const button = make("button", { type: "button", innerHTML: key.picture });
+    button.dataset.repeats = "";
     button.onclick = (event) => pressed(index + 1, event.shiftKey);
     return button;
   });

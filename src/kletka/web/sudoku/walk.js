@@ -17,6 +17,7 @@ export class Walk extends HTMLElement {
   #sentence = make("p", { role: "status" });
 
   connectedCallback() {
+    for (const button of [this.#back, this.#on]) button.dataset.repeats = "";
     this.#back.textContent = say("sudoku-solver.walk.back");
     this.replaceChildren(make("div", { className: "row" }, this.#back, this.#on, this.#place), this.#sentence);
   }
