@@ -39,6 +39,11 @@ class State(ABC, Generic[A, V]):
         """Each seat's points, in a game that keeps score."""
         return None
 
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that the rules have put out of the game."""
+        return ()
+
     @abstractmethod
     def legal_actions(self) -> Sequence[A]:
         """What the seat to act may do; for chance, the equally likely outcomes."""

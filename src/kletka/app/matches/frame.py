@@ -21,6 +21,8 @@ class Player(BaseModel):
     seconds: float | None
     absent: bool
     won: bool
+    out: bool  # eliminated, or has left
+    note: str
 
 
 class Frame(BaseModel):
@@ -40,6 +42,7 @@ class Frame(BaseModel):
     curtain: bool  # the players at this screen have secrets from each other
     ticking: bool
     can_undo: bool
+    can_resign: bool
     rematch: str | None
     trouble: str | None
     actions: list[str]
@@ -73,6 +76,12 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
             seconds=clocks[index] if clocks and not live.setup.seats[index].is_robot else None,
             absent=index in live.free_seats,
             won=present and over and index in match.winners,
+            out=index in state.out,
+            note=say("matches.notes.absent")
+            if index in live.free_seats
+            else say("matches.notes.out")
+            if index in state.out
+            else "",
         )
         for index, name in enumerate(names)
     ]
@@ -95,6 +104,7 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
         curtain=active and len(mine) > 1 and _has_secrets(match),
         ticking=present and live.is_ticking,
         can_undo=not live.setup.is_room and any(state.turn in mine for state in match.states[:-1]),
+        can_resign=not over and not live.free_seats and bool({*mine} - {*match.state.out}),
         rematch=live.game.play.rematch,
         trouble=live.trouble.describe() if live.trouble else None,
         actions=[str(action) for action in state.legal_actions()] if actions and active else [],
@@ -113,7 +123,8 @@ def status(live: LiveMatch, mine: list[int]) -> str:
     if mine == [match.turn]:
         return say("matches.status.yours")
     thinks = live.setup.seats[match.turn].is_robot
-    return say("matches.status.thinking" if thinks else "matches.status.theirs", name=names[match.turn])
+    turn = say("matches.status.thinking" if thinks else "matches.status.theirs", name=names[match.turn])
+    return f"{say('matches.status.you-are-out')} {turn}" if mine and {*mine} <= {*match.state.out} else turn
 
 
 def _result(match: Match[Any, Any], names: list[str], mine: list[int]) -> str:

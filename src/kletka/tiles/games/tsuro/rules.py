@@ -110,6 +110,10 @@ class Tsuro(State[Action, View]):
     def winners(self) -> tuple[int, ...]:
         return self.won
 
+    @property
+    def out(self) -> tuple[int, ...]:
+        return tuple(seat for seat, marker in enumerate(self.markers) if marker.out and seat not in self.won)
+
     def legal_actions(self) -> list[Action]:
         return [Draw(tile) for tile in self.bag] if self.turn == CHANCE else self.view(self.turn).choices
 
