@@ -37,8 +37,8 @@ class ConflictError(KletkaError):
 class BusyError(KletkaError):
     """Too many requests at once; the same one may succeed shortly."""
 
-    #: The seconds to wait, where they are known.
-    retry_after: int | None = None
+    #: The seconds to wait. Unless the raiser knows them, they are only advice.
+    retry_after = 5
 
 
 class CancelledError(KletkaError):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from kletka.errors import CancelledError, LimitError
 
+SHORTEST_THOUGHT_SECONDS = 0.02
+
 
 class Progress(NamedTuple):
     """A search that cannot know its `total` has None, and `done` is then what it has found so far."""
@@ -14,11 +16,24 @@ class Progress(NamedTuple):
     total: int | None = None
 
 
+class Haste(NamedTuple):
+    """How long a job has waited to begin, and how many more wait for the same core."""
+
+    waited: float = 0
+    behind: float = 0
+
+    def shorten(self, seconds: float) -> float:
+        """The time to think, if this answer and those behind it are due `seconds` after they were asked."""
+        return max(min(seconds, SHORTEST_THOUGHT_SECONDS), (seconds - self.waited) / (1 + self.behind))
+
+
 class Job:
     """Whoever starts long work hands it a job, and the work calls `report` often.
 
     `watch` hears each report. The work ends at the first one after `cancel`, or after `seconds`.
     """
+
+    haste = Haste()
 
     def __init__(
         self, watch: Callable[[Progress], object] | None = None, *, seconds: float | None = None

@@ -1,8 +1,32 @@
 """Work for helper processes, which must be able to import it."""
 
+import os
+import sys
+import time
 from itertools import count
 
 
 def count_for_ever(job):
     for done in count():
         job.report(done)
+        time.sleep(0.01)
+
+
+def hold(job):
+    """Says which helper has it, and then neither ends nor reports."""
+    yield os.getpid()
+    time.sleep(600)
+
+
+def noise(job, items, size):
+    """Output that cannot be packed."""
+    for _ in range(items):
+        yield os.urandom(size)
+
+
+def learn():
+    sys.learnt = [*getattr(sys, "learnt", []), os.getpid()]
+
+
+def learnt():
+    return len(getattr(sys, "learnt", []))

@@ -25,7 +25,8 @@ class Runner(ABC):
     def work(self, task: Task, lane: LaneName, visitor: str) -> AsyncGenerator[Any, None]:
         """The task's items and its job's `Progress` as they come, in the caller's language.
 
-        The task and its items must pickle. Closing the stream cancels the job.
+        The task and its items must pickle. Closing the stream cancels the job, and so does the going of
+        the `current_client`, unless the job is a robot's.
         """
 
 
@@ -42,6 +43,12 @@ class Lane:
         results: list[R] = [item async for item in self.runner.work(task, self.name, self.visitor)]
         return results[0]
 
+    async def think(self, function: Callable[[float], R], seconds: float) -> R:
+        """For work that takes all the seconds it is given. It is given fewer while others wait."""
+        task = partial(_thought, function, seconds)
+        results: list[R] = [item async for item in self.runner.work(task, self.name, self.visitor)]
+        return results[0]
+
     def stream(
         self, function: Callable[Concatenate[Job, P], Iterable[R]], *args: P.args, **kwargs: P.kwargs
     ) -> AsyncGenerator[R | Progress, None]:
@@ -51,6 +58,10 @@ class Lane:
 
 def _once(function: Callable[[], R], job: Job) -> list[R]:
     return [function()]
+
+
+def _thought(function: Callable[[float], R], seconds: float, job: Job) -> list[R]:
+    return [function(job.haste.shorten(seconds))]
 
 
 def _with_job(function: Callable[..., R], args: Iterable[Any], kwargs: dict[str, Any], job: Job) -> R:

@@ -1,25 +1,42 @@
-"""Small runs of the kernels, so that they are compiled before anyone waits for them."""
+"""Small runs of the work, so that it is compiled and loaded before anyone waits for it."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
+from importlib import import_module
 from random import Random
 
 from kletka import games
 from kletka.app.runner import Lane, Runner
+from kletka.app.sudoku.hinting import advise
 from kletka.chomp import solver
 from kletka.chomp.box import parse_board
 from kletka.errors import KletkaError
+from kletka.jobs import Job
 from kletka.play.game import Budget
 from kletka.play.match import Match
 from kletka.sudoku.counting import count_essentially_different
+from kletka.sudoku.making import stock
 from kletka.sudoku.making.generator import generate
+from kletka.sudoku.playing.saved import Setup, SudokuPlay
 from kletka.tiles import Loop
 
 
-async def warm_up(runner: Runner) -> None:
-    """What a player may need first comes first."""
+async def warm_up(runner: Runner, rehearse: Callable[[Callable[[], None]], object]) -> None:
+    """What a player may need first comes first. `rehearse` is handed what hints need, once it is compiled."""
     for work in (_loops, _robots, _chomp, _sudoku):
         with suppress(KletkaError):
             await Lane(runner, "long", "").run(work)
+            if work in (_loops, _robots):
+                rehearse(work)
+
+
+def first_hint() -> None:
+    """Loads all that opening a Sudoku and a hint in it need, which is no kernel."""
+    for module in ("sudoku.opening", "matches.thinking", "tiles.puzzles"):
+        import_module(f"kletka.app.{module}")
+    play = SudokuPlay.set_up(asdict(Setup.of(stock.puzzle(9, "easy"))))
+    list(advise(Job(), play.game, "digits", True))
 
 
 def _loops() -> None:

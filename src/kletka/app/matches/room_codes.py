@@ -11,6 +11,7 @@ from collections import deque
 from time import monotonic
 from weakref import WeakValueDictionary
 
+from kletka.app.client import current_client
 from kletka.app.runner import Runner
 from kletka.errors import BusyError, NotFoundError
 from kletka.store import Saved, Store
@@ -27,20 +28,25 @@ class RoomCodes:
         self._store = store
         self._runner = runner
         self._line = asyncio.Lock()
-        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lines: WeakValueDictionary[tuple[str, ...], asyncio.Lock] = WeakValueDictionary()
         self._wrong: deque[tuple[float, str]] = deque()
         #: When the wrong codes so far will have been paid for.
         self._paid = -math.inf
 
     async def room(self, code: str, visitor: str, address: str) -> Saved:
         self._refuse_a_guesser(visitor)
-        # An address has one place in the common line, so addresses take turns.
-        async with self._lines.setdefault(address, asyncio.Lock()), self._line:
+        client = current_client.get()
+        place = client.address or address, client.place(visitor)[1]
+        # A visitor has one place in the line of their address, and an address has one in the common line.
+        theirs, neighbours = (self._lines.setdefault(key, asyncio.Lock()) for key in (place, place[:1]))
+        async with client.waiting(), theirs, neighbours, self._line:
             self._refuse_a_guesser(visitor)
             await asyncio.sleep(self._paid - monotonic() - (MAX_GUESSES_AT_ONCE - 1) / MAX_GUESSES_A_SECOND)
+            # Paid first, so that hanging up saves nothing.
+            before, self._paid = self._paid, max(self._paid, monotonic()) + 1 / MAX_GUESSES_A_SECOND
             if saved := await self._runner.call(self._store.room, re.sub(r"\D", "", code)):
+                self._paid = before
                 return saved
-            self._paid = max(self._paid, monotonic()) + 1 / MAX_GUESSES_A_SECOND
             self._wrong.append((monotonic(), visitor))
         raise NotFoundError("matches.no-such-room")
 

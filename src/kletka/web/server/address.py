@@ -1,5 +1,6 @@
 """Where the server can be reached, and which host names are its own."""
 
+import re
 import socket
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,6 +8,15 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import psutil
+
+#: The cards of virtual machines, containers and tunnels.
+_VIRTUAL_CARD = re.compile(
+    r"^(docker|br-|bridge\d|veth(?!ernet)|virbr|lx[cd]br|podman|cni|vboxnet|vnic|u?tun|tap|wg|ppp|zt)"
+    r"|virtualbox|vmnet|wsl|default switch|vpn|tailscale|zerotier|hamachi|wireguard",
+    re.IGNORECASE,
+)
+#: Windows may call any card "Ethernet 2". These are the host's ends in VirtualBox and VMware, and TAP.
+_VIRTUAL_HARDWARE = re.compile("0a:00:27|00:50:56:c0|00:ff", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,9 +37,8 @@ class Address:
         """The address for other devices, or None if the server listens on loopback only."""
         if ip_address(self.ip).is_loopback:
             return None
-        named = [name for name in self.names if not _is_ip(name)]
         found = _network_ips() if ip_address(self.ip).is_unspecified else [self.ip]
-        return self._url([*named, *found, socket.gethostname()][0])
+        return self._url([*self.names, *found, socket.gethostname()][0])
 
     def answers_to(self, host_header: str) -> bool:
         """A foreign name that resolves here is DNS rebinding; a bare IP address cannot be."""
@@ -54,8 +63,15 @@ def _is_ip(name: str) -> bool:
 
 
 def _network_ips() -> list[str]:
-    """This computer's IPv4 addresses, those of a home or school network first."""
-    cards = psutil.net_if_addrs().values()
-    ips = [ip_address(found.address) for card in cards for found in card if found.family == socket.AF_INET]
-    usable = [str(ip) for ip in ips if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: not ip.startswith("192.168."))
+    """The IPv4 addresses of the connected network cards, the likeliest to be the classroom's first."""
+    states, ranked = psutil.net_if_stats(), []
+    for card, addresses in psutil.net_if_addrs().items():
+        if card in states and not states[card].isup:
+            continue
+        hardware = "".join(each.address for each in addresses if each.family == psutil.AF_LINK)
+        made_up = bool(_VIRTUAL_CARD.search(card) or _VIRTUAL_HARDWARE.match(hardware.replace("-", ":")))
+        for ip in (ip_address(each.address) for each in addresses if each.family == socket.AF_INET):
+            if not (ip.is_loopback or ip.is_link_local):
+                # On a real network the first address is the router's; on a made-up one it is ours.
+                ranked.append(((made_up, not hardware, ip.packed[-1] == 1, not ip.is_private), str(ip)))
+    return [ip for _, ip in sorted(ranked, key=lambda pair: pair[0])]

@@ -13,11 +13,12 @@ from fastapi import APIRouter, FastAPI, HTTPException, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from kletka.app.warm_up import warm_up
+from kletka.app.warm_up import first_hint, warm_up
 from kletka.app.workbench import Workbench
 from kletka.jobs import Job
 from kletka.store import Store
 from kletka.web.server.address import Address
+from kletka.web.server.claim import claim_folder
 from kletka.web.server.gate import Gate
 from kletka.web.server.helpers import Helpers
 from kletka.web.server.refusals import Refusal, explain_errors
@@ -27,15 +28,21 @@ from kletka.web.shared.responses import WEB
 def create_app(
     data: Path, address: Address, *, think: float = 1, warm: bool = False, upgrading: Job | None = None
 ) -> FastAPI:
-    """The workbench, with saved games in `data`. With `warm`, kernels compile in the background."""
+    """The workbench, with saved games in `data`.
+
+    With `warm`, it starts with helpers ready for hints, and kernels compile in the background.
+    """
+    claim = claim_folder(data, address.local)
     helpers = Helpers()
     bench = Workbench(Store(data), helpers, think=think)
     bench.upgrade(upgrading or Job())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(bench.store), closing(helpers):
-            warming = [asyncio.create_task(warm_up(helpers))] if warm else []
+        with closing(claim), closing(bench.store), closing(helpers):
+            if warm:
+                await helpers.get_ready(first_hint)
+            warming = [asyncio.create_task(warm_up(helpers, helpers.rehearse))] if warm else []
             yield
             for task in warming:
                 task.cancel()

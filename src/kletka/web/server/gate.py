@@ -4,14 +4,16 @@ import re
 import secrets
 from hashlib import sha256
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kletka.app.client import current_client
 from kletka.messages import LANGUAGES, current_language, say
 from kletka.web.server.address import Address
+from kletka.web.server.connection import Connection, StalledError
 
 MAX_BODY_BYTES = 1_000_000
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -23,6 +25,7 @@ _HEADERS = {
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
     ),
+    "cross-origin-resource-policy": "same-origin",
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cache-control": "no-cache, private",
@@ -56,6 +59,8 @@ class Gate:
             cookies[VISITOR_COOKIE] = token
         request.state.visitor = sha256(token.encode()).hexdigest()
         secure = "; Secure" if scope["scheme"] == "https" else ""
+        connection = Connection(scope, receive, send, stranger=not known)
+        current_client.set(connection)
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -74,9 +79,14 @@ class Gate:
                 for name, value in cookies.items():
                     flags = f"Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
                     headers.append("set-cookie", f"{name}={value}; {flags}")
-            await send(message)
+            await connection.send(message)
 
-        await self.app(scope, receive_within_limit, send_with_headers)
+        try:
+            await self.app(scope, receive_within_limit, send_with_headers)
+        except* StalledError:
+            pass
+        finally:
+            connection.close()
 
     def _refusal(self, request: Request) -> str | None:
         host = request.headers.get("host", "")
@@ -85,11 +95,16 @@ class Gate:
         origin = request.headers.get("origin")
         if origin is not None and origin.partition("://")[2] != host:
             return "web.errors.foreign-origin"
-        # Another site may link to a page, but may not have one loaded unseen.
-        foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if foreign and request.headers.get("sec-fetch-dest") != "document":
-            return "web.errors.foreign-origin"
-        return None
+        return "web.errors.foreign-origin" if _is_loaded_unseen(request.headers, host) else None
+
+
+def _is_loaded_unseen(headers: Headers, host: str) -> bool:
+    """Another site may link to a page, but may not have one loaded unseen."""
+    if site := headers.get("sec-fetch-site"):
+        return site in ("cross-site", "same-site") and headers.get("sec-fetch-dest") != "document"
+    # Browsers send those two only over HTTPS and to localhost. These tell less, and a site can withhold one.
+    referrer = headers.get("referer", "").partition("://")[2].partition("/")[0]
+    return referrer not in ("", host) and "text/html" not in headers.get("accept", "")
 
 
 def _language(request: Request) -> str:

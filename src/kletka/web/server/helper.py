@@ -3,13 +3,16 @@
 import io
 import multiprocessing
 import pickle
+import signal
 import sys
 import time
 import traceback
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from ctypes import c_bool
 from functools import cached_property
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -18,38 +21,63 @@ import psutil
 from kletka.app.runner import Task
 from kletka.bulk.mapping import become_worker
 from kletka.errors import CancelledError, KletkaError, LimitError
-from kletka.jobs import Job, Progress
+from kletka.jobs import Haste, Job, Progress
 from kletka.messages import current_language
 
 _REPORT_SECONDS = 0.3
+_END = b"end"
+#: Windows has few priorities. From this niceness on, a helper gets the one below normal.
+_BELOW_NORMAL = 10
 
 
 class Helper:
-    def __init__(self) -> None:
+    """Its process starts with its first task. Only `do` takes time."""
+
+    def __init__(self, niceness: int) -> None:
         spawn = multiprocessing.get_context("spawn")
-        self._pipe, theirs = spawn.Pipe()
+        self._pipe, self._their_pipe = spawn.Pipe()
         #: Set this to end the task at its next report or item.
         self.cancelled = spawn.RawValue(c_bool)
-        self._process = spawn.Process(target=_serve, args=[theirs, self.cancelled], daemon=True)
-        self._process.start()
-        theirs.close()
+        #: How many of its pool's rehearsals it has begun.
+        self.rehearsed = 1
+        self._process = spawn.Process(
+            target=_serve, args=[self._their_pipe, self.cancelled, niceness], daemon=True
+        )
+        self._stopped = False
 
     def do(
-        self, task: Task, language: str, seconds: float, deliver: Callable[[Any], object]
+        self, task: Task, language: str, seconds: float, haste: Haste, deliver: Callable[[bytes], object]
     ) -> Exception | None:
-        """Hand over the task's items, and say what it failed with. Raises if the helper dies."""
+        """Hand over the task's items for `unpack`, and say what it failed with. Raises if the helper dies."""
+        if not self._process.pid:
+            self._start()
         packed = io.BytesIO()
-        _SnapshotPickler(packed).dump((task, language, seconds))
+        _SnapshotPickler(packed).dump((task, language, seconds, haste))
         self._pipe.send_bytes(packed.getvalue())
-        while True:
-            kind, value = self._pipe.recv()
-            if kind == "end":
-                failure: Exception | None = value
-                return failure
-            deliver(value)
+        while (item := self._pipe.recv_bytes()) != _END:
+            deliver(item)
+        failure: Exception | None = self._pipe.recv()
+        return failure
 
     def stop(self) -> None:
-        self._process.kill()
+        self._stopped = True
+        if self._process.pid:
+            self._process.kill()
+
+    def _start(self) -> None:
+        if sys.platform != "win32":
+            # Ctrl-C would get a traceback from a helper that is still importing. It inherits this thread's
+            # mask, which the start of the tracker would undo.
+            resource_tracker.ensure_running()
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        with self._their_pipe:
+            self._process.start()
+        if self._stopped:
+            self._process.kill()
+
+
+def unpack(item: bytes) -> Any:
+    return pickle.loads(zlib.decompress(item))
 
 
 class _SnapshotPickler(pickle.Pickler):
@@ -71,27 +99,31 @@ def _uncached(kind: type, attributes: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _serve(pipe: "Connection[Any, Any]", cancelled: c_bool) -> None:
+def _serve(pipe: "Connection[Any, Any]", cancelled: c_bool, niceness: int) -> None:
     become_worker()
     us = psutil.Process()
-    if sys.platform == "win32":
+    if sys.platform != "win32":
+        us.nice(min(19, us.nice() + niceness))
+    elif niceness >= _BELOW_NORMAL:
         us.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        us.nice(min(19, us.nice() + 10))
     with suppress(EOFError, OSError):
         while True:
-            task, language, seconds = pipe.recv()
+            task, language, seconds, haste = pipe.recv()
             current_language.set(language)
-            pipe.send(("end", _attempt(task, seconds, pipe, cancelled)))
+            failure = _attempt(task, seconds, haste, pipe, cancelled)
+            pipe.send_bytes(_END)
+            pipe.send(failure)
 
 
-def _attempt(task: Task, seconds: float, pipe: "Connection[Any, Any]", cancelled: c_bool) -> Exception | None:
+def _attempt(
+    task: Task, seconds: float, haste: Haste, pipe: "Connection[Any, Any]", cancelled: c_bool
+) -> Exception | None:
     due = 0.0
 
     def send(item: object) -> None:
         if cancelled.value:
             raise CancelledError("common.cancelled")
-        pipe.send(("item", item))
+        pipe.send_bytes(zlib.compress(pickle.dumps(item), 1))
 
     def report(reached: Progress) -> None:
         nonlocal due
@@ -99,8 +131,10 @@ def _attempt(task: Task, seconds: float, pipe: "Connection[Any, Any]", cancelled
             due = time.monotonic() + _REPORT_SECONDS
             send(reached)
 
+    job = Job(report, seconds=seconds)
+    job.haste = haste
     try:
-        for item in task(Job(report, seconds=seconds)):
+        for item in task(job):
             send(item)
     except KletkaError as error:
         return error

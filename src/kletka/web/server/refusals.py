@@ -26,7 +26,7 @@ def explain_errors(app: FastAPI) -> None:
     async def ours(request: Request, error: KletkaError) -> Response:
         status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422)
         response = _refuse(request, status, error.describe())
-        if isinstance(error, BusyError) and error.retry_after:
+        if isinstance(error, BusyError):
             response.headers["retry-after"] = str(error.retry_after)
         return response
 

@@ -1,6 +1,5 @@
 """Pages, downloads and streams."""
 
-import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from pathlib import Path
@@ -8,12 +7,12 @@ from typing import Any
 from urllib.parse import quote
 
 from fastapi import Request, Response
-from fastapi.encoders import jsonable_encoder
 from fastapi.responses import HTMLResponse, StreamingResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from kletka.errors import KletkaError
 from kletka.jobs import Progress
@@ -65,7 +64,7 @@ async def json_lines(items: AsyncGenerator[Any, None]) -> StreamingResponse:
     """One JSON value a line. An error before the first is a plain refusal; a later one is a last line."""
     first = [await anext(items, None)]
 
-    async def lines() -> AsyncIterator[str]:
+    async def lines() -> AsyncIterator[bytes]:
         async with aclosing(items):
             try:
                 if first[0] is not None:
@@ -78,7 +77,7 @@ async def json_lines(items: AsyncGenerator[Any, None]) -> StreamingResponse:
     return StreamingResponse(lines(), media_type="application/x-ndjson")
 
 
-def _line(item: object) -> str:
+def _line(item: object) -> bytes:
     if isinstance(item, Progress):
         item = item._asdict() | {"progress": item.done / item.total if item.total else 0}
-    return json.dumps(jsonable_encoder(item), ensure_ascii=False) + "\n"
+    return to_json(item) + b"\n"
