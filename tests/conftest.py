@@ -21,6 +21,7 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the exhaustive checks")
+    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox, not in Chromium")
     # A first click may wait for a kernel to compile.
     parser.addoption("--patience", type=int, default=120, help="seconds that a browser test waits for a page")
 
@@ -97,11 +98,14 @@ def browser(pytestconfig):
 
     expect.set_options(timeout=1000 * pytestconfig.getoption("--patience"))
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+        kind, channel = playwright.chromium, None
+        names = ("chromium", "chromium-browser", "google-chrome", kind.executable_path)
+        if pytestconfig.getoption("--firefox"):
+            kind, channel, names = playwright.firefox, "moz-firefox", ("firefox", "firefox-esr")
         found = next(filter(None, map(shutil.which, names)), None)
         if not found:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-        yield playwright.chromium.launch(executable_path=Path(found))
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on PATH")
+        yield kind.launch(executable_path=Path(found), channel=channel)
 
 
 @pytest.fixture
