@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -50,6 +51,28 @@ def test_of_moves_sent_at_once_exactly_one_is_kept(store):
         tries = [threads.submit(store.append, game, 0, events([str(n), "then"])) for n in range(8)]
     (winner,) = [n for n, attempt in enumerate(tries) if not isinstance(attempt.exception(), ConflictError)]
     assert texts(store, game) == [str(winner), "then"]
+
+
+@pytest.mark.parametrize(("numbers", "commits"), [([0, 0, 0], 1), ([0, 5, 0], 2)])
+def test_moves_that_wait_share_a_commit_and_a_refused_one_harms_no_other(store, numbers, commits):
+    games, statements = [store.create("chomp", "me", {}).id for _ in numbers], []
+    store._db.set_trace_callback(statements.append)
+    with ThreadPoolExecutor(3) as threads, store._write_lock:
+        tries = [
+            threads.submit(store.append, *move, events("a")) for move in zip(games, numbers, strict=True)
+        ]
+        while len(store._waiting) < 3:
+            time.sleep(0.001)
+        assert texts(store, games[0]) == []  # a reader does not wait
+        assert not any(attempt.done() for attempt in tries)
+    assert [isinstance(attempt.exception(), ConflictError) for attempt in tries] == [n > 0 for n in numbers]
+    assert [texts(store, game) for game in games] == [[] if number else ["a"] for number in numbers]
+    assert statements.count("COMMIT") == commits
+
+
+def test_a_commit_waits_for_the_drive(store):
+    settings = [store._db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+    assert settings == [2, 1]
 
 
 def test_an_outcome_is_kept_with_its_move_or_not_at_all(store):

@@ -5,8 +5,9 @@ import secrets
 import sqlite3
 import threading
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -25,24 +26,31 @@ _SAVED = """
 _OUTCOMES = "SELECT * FROM outcomes WHERE game IN (SELECT value FROM json_each(?)) ORDER BY number"
 _OPEN_TO = "(owner = :visitor OR id IN (SELECT game FROM guests WHERE visitor = :visitor))"
 
+_Write = tuple[Callable[[sqlite3.Connection], object], Future[None]]
+
 
 class Store:
     """All saved games in one folder. Safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "kletka.sqlite3"
-        self._lock = threading.Lock()
+        self._write_lock = threading.Lock()
+        self._read_lock = threading.Lock()
+        self._waiting: deque[_Write] = deque()
         folder.mkdir(parents=True, exist_ok=True)
         with self._explained():
             self._db = sqlite3.connect(self.path, check_same_thread=False)
             try:
                 self._prepare()
+                # A connection of their own, so that readers neither wait for a commit nor see ahead of it.
+                self._reader = sqlite3.connect(self.path, check_same_thread=False)
             except BaseException:
                 self._db.close()
                 raise
 
     def close(self) -> None:
-        with self._lock:
+        with self._write_lock, self._read_lock:
+            self._reader.close()
             self._db.close()
 
     def create(
@@ -56,13 +64,16 @@ class Store:
         code: str | None = None,
     ) -> Saved:
         game, now = secrets.token_hex(8), events[0].at if events else time.time()
-        with self._transaction() as db:
+
+        def change(db: sqlite3.Connection) -> None:
             if db.execute("SELECT count(*) FROM games WHERE owner = ?", [owner]).fetchone()[0] >= MAX_GAMES:
                 raise LimitError("store.too-many-games", limit=MAX_GAMES)
             row = (game, kind, owner, json.dumps(setup), now, code)
             db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
             self._insert_events(game, 0, events)
             self._insert_outcomes(game, outcomes)
+
+        self._write(change)
         last = events[-1].text if events else None
         return Saved(game, kind, owner, dict(setup), now, code, now, last, tuple(outcomes))
 
@@ -82,13 +93,15 @@ class Store:
         return next(iter(self._select("WHERE code = :code", code=code)), None)
 
     def delete(self, game: str, owner: str) -> None:
-        with self._transaction() as db:
+        def change(db: sqlite3.Connection) -> None:
             if not db.execute("DELETE FROM games WHERE id = ? AND owner = ?", [game, owner]).rowcount:
                 raise NotFoundError("store.no-such-game")
 
+        self._write(change)
+
     def events(self, game: str, since: int = 0) -> list[Event]:
         query = "SELECT text, at, token FROM events WHERE game = ? AND number >= ? ORDER BY number"
-        with self._transaction() as db:
+        with self._reading() as db:
             return list(map(Event._make, db.execute(query, [game, since])))
 
     def append(
@@ -98,31 +111,38 @@ class Store:
 
         So of two moves sent at the same moment one wins, and the other gets `ConflictError`.
         """
-        with self._transaction() as db:
+
+        def change(db: sqlite3.Connection) -> None:
             query = "SELECT coalesce(max(number) + 1, 0) FROM events WHERE game = ?"
             if db.execute(query, [game]).fetchone()[0] != number:
                 raise ConflictError("store.conflict")
             self._insert_events(game, number, events)
             self._insert_outcomes(game, outcomes)
 
+        self._write(change)
+
     def unjudged(self) -> list[Saved]:
         """The games from format version 1 whose outcomes are not yet known."""
         return self._select("WHERE id IN (SELECT game FROM unjudged)")
 
     def judge(self, outcomes: Mapping[str, Sequence[Outcome]]) -> None:
-        with self._transaction() as db:
+        def change(db: sqlite3.Connection) -> None:
             for game, earned in outcomes.items():
                 if db.execute("DELETE FROM unjudged WHERE game = ?", [game]).rowcount:
                     self._insert_outcomes(game, earned)
 
+        self._write(change)
+
     def guests(self, game: str) -> dict[int, Guest]:
-        with self._transaction() as db:
+        with self._reading() as db:
             rows = db.execute("SELECT seat, visitor, name FROM guests WHERE game = ?", [game])
             return {seat: Guest(visitor, name) for seat, visitor, name in rows}
 
     def seat_guest(self, game: str, seat: int, guest: Guest) -> None:
-        with self._transaction() as db:
+        def change(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO guests VALUES (?, ?, ?, ?)", [game, seat, *guest])
+
+        self._write(change)
 
     def _insert_events(self, game: str, first: int, events: Sequence[Event]) -> None:
         if first + len(events) > MAX_EVENTS:
@@ -132,10 +152,11 @@ class Store:
 
     def _insert_outcomes(self, game: str, outcomes: Sequence[Outcome]) -> None:
         rows = [(game, result, json.dumps(winners), *rest) for result, winners, *rest in outcomes]
-        self._db.executemany("INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        if rows:  # each call gives up the interpreter, and waits to get it back
+            self._db.executemany("INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _select(self, clause: str, **values: str) -> list[Saved]:
-        with self._transaction() as db:
+        with self._reading() as db:
             games = [Saved(*row) for row in db.execute(_SAVED + clause, values)]
             earned = defaultdict[str, list[Outcome]](list)
             for game, result, winners, *rest in db.execute(_OUTCOMES, [json.dumps([g.id for g in games])]):
@@ -150,13 +171,42 @@ class Store:
         if version > len(MIGRATIONS):
             raise StoreError("store.newer", path=self.path)
         self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        self._db.execute("PRAGMA fullfsync=ON")
         for reached, script in enumerate(MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {reached}; COMMIT")
 
+    def _write(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        """Changes that come while the disk is busy share the next commit, which the first of them makes."""
+        done = Future[None]()
+        self._waiting.append((change, done))
+        with self._write_lock:
+            if not done.done():
+                self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+        done.result()
+
+    def _commit(self, writes: Sequence[_Write]) -> None:
+        try:
+            with self._explained(), self._db:
+                for change, _ in writes:
+                    change(self._db)
+        except Exception as error:
+            if len(writes) == 1:
+                writes[0][1].set_exception(error)
+            else:  # one refusal must not take the others with it
+                for write in writes:
+                    self._commit([write])
+        else:
+            for _, done in writes:
+                done.set_result(None)
+        finally:
+            for _, done in writes:
+                done.cancel()  # after Ctrl-C, nobody is left waiting
+
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._explained(), self._db:
-            yield self._db
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._read_lock, self._explained():
+            yield self._reader
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
