@@ -1,9 +1,21 @@
-"""Work for helper processes, which must be able to import it."""
+"""Work for helper processes, which must be able to import it, and a client who can leave."""
 
+import asyncio
 import os
 import sys
 import time
 from itertools import count
+
+from kletka.app.client import Client
+
+
+class Leaver(Client):
+    def __init__(self):
+        super().__init__()
+        self.left = asyncio.Future()
+
+    def gone(self):
+        return self.left
 
 
 def count_for_ever(job):

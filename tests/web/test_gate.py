@@ -12,6 +12,7 @@ from kletka.web.server.gate import MAX_BODY_BYTES
         {"origin": "http://elsewhere.example"},
         {"origin": "null"},
         {"sec-fetch-site": "cross-site", "sec-fetch-dest": "image"},
+        {"referer": "http://elsewhere.example/page", "accept": "image/*"},
     ],
 )
 def test_foreign_requests_are_refused(client, headers):
@@ -21,6 +22,9 @@ def test_foreign_requests_are_refused(client, headers):
 def test_our_own_origin_and_links_from_elsewhere_pass(client, server):
     assert client.get("/", headers={"origin": server.url}).status_code == 200
     assert client.get("/", headers={"sec-fetch-site": "cross-site", "sec-fetch-dest": "document"}).is_success
+    assert client.get("/", headers={"referer": "http://elsewhere.example/", "accept": "text/html"}).is_success
+    ours = client.get("/static/home/home.css", headers={"referer": f"{server.url}/?lang=ru"})
+    assert (ours.status_code, ours.headers["cross-origin-resource-policy"]) == (200, "same-origin")
 
 
 def test_the_visitors_cookie_is_hidden_from_scripts(client):

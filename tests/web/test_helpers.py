@@ -21,15 +21,6 @@ from kletka.web.server.line import Line
 from tests.web import tasks
 
 
-class Leaver(Client):
-    def __init__(self):
-        super().__init__()
-        self.left = asyncio.Future()
-
-    def gone(self):
-        return self.left
-
-
 async def ended(pid):
     with suppress(psutil.NoSuchProcess):
         async with asyncio.timeout(60):
@@ -140,7 +131,7 @@ async def test_a_reader_who_stalls_holds_no_helper_and_bounded_memory(lane, monk
 
 @with_one_helper
 async def test_a_job_ends_with_its_client_but_a_robot_goes_on(lane, monkeypatch):
-    current_client.set(client := Leaver())
+    current_client.set(client := tasks.Leaver())
     held = lane.stream(tasks.hold)
     helper = await anext(held)
     client.left.set_result(None)

@@ -4,9 +4,9 @@ Codes are looked up one at a time, and wrong ones hold the line back. A refusal 
 shares the guesser's address, whereas a line only makes them wait their turn.
 """
 
-import asyncio
 import math
 import re
+from asyncio import Lock, sleep
 from collections import deque
 from time import monotonic
 from weakref import WeakValueDictionary
@@ -27,8 +27,8 @@ class RoomCodes:
     def __init__(self, store: Store, runner: Runner) -> None:
         self._store = store
         self._runner = runner
-        self._line = asyncio.Lock()
-        self._lines: WeakValueDictionary[tuple[str, ...], asyncio.Lock] = WeakValueDictionary()
+        self._line = Lock()
+        self._lines: WeakValueDictionary[tuple[str, ...], Lock] = WeakValueDictionary()
         self._wrong: deque[tuple[float, str]] = deque()
         #: When the wrong codes so far will have been paid for.
         self._paid = -math.inf
@@ -38,10 +38,10 @@ class RoomCodes:
         client = current_client.get()
         place = client.address or address, client.place(visitor)[1]
         # A visitor has one place in the line of their address, and an address has one in the common line.
-        theirs, neighbours = (self._lines.setdefault(key, asyncio.Lock()) for key in (place, place[:1]))
+        theirs, neighbours = (self._lines.setdefault(key, Lock()) for key in (place, place[:1]))
         async with client.waiting(), theirs, neighbours, self._line:
             self._refuse_a_guesser(visitor)
-            await asyncio.sleep(self._paid - monotonic() - (MAX_GUESSES_AT_ONCE - 1) / MAX_GUESSES_A_SECOND)
+            await sleep(self._paid - monotonic() - (MAX_GUESSES_AT_ONCE - 1) / MAX_GUESSES_A_SECOND)
             # Paid first, so that hanging up saves nothing.
             before, self._paid = self._paid, max(self._paid, monotonic()) + 1 / MAX_GUESSES_A_SECOND
             if saved := await self._runner.call(self._store.room, re.sub(r"\D", "", code)):

@@ -199,6 +199,8 @@ class Pool:
         doing = loop.run_in_executor(
             self._threads, helper.do, order.task, order.language, MAX_JOB_SECONDS, haste, deliver
         )
+        # When the server stops, nobody is left to hear how the helper ended.
+        doing.add_done_callback(lambda _: doing.cancelled() or doing.exception())
         await asyncio.wait([doing, order.ended], timeout=MAX_JOB_SECONDS, return_when="FIRST_COMPLETED")
         if not doing.done():
             helper.cancelled.value = order.ended.done()
