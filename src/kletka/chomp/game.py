@@ -154,15 +154,28 @@ class Chomp(Game[Bite, ChompState]):
         return Hint([bite], Message("chomp.hints.winning", move=move, answers="; ".join(pairs)))
 
     def regret(self, view: ChompState, played: Sequence[Bite], budget: Budget, rng: Random) -> Regret[Bite]:
-        (bite,) = played
-        if solver.is_quick(view.board):
-            winning = solver.winning_bites(view.board)
-            return Regret(1, winning[:1]) if winning and bite not in winning else Regret(0, played)
-        after = view.apply(bite)
-        opponent_wins = after.advice or (solver.is_quick(after.board) and solver.winning_bites(after.board))
-        if view.advice and (opponent_wins or bite.is_poison):
-            return Regret(1, [view.advice.bite])
-        return Regret(0, played)
+        (bite,), board = played, view.board
+        solved = solver.is_quick(board)
+        winning = solver.winning_bites(board) if solved else [view.advice.bite] if view.advice else []
+        if bite in winning:
+            return Regret(0, played)
+        loses = True if solved or bite.is_poison else _is_won(view.apply(bite))
+        if winning and loses:
+            return Regret(1, winning[:1])
+        if bite.is_poison and board.size > 1:
+            return Regret(0, [robots.perfect(board, rng)], blunder=Message("play.review.poison"))
+        if solved or loses is False:
+            return Regret(0, played)
+        if loses and not _is_won(view.apply(other := robots.perfect(board, rng))):
+            return Regret(0, [other], blunder=Message("play.review.handed-over"))
+        return Regret(0, played, judged=False)
+
+
+def _is_won(state: ChompState) -> bool | None:
+    """Whether the player to move has a sure win; None if that cannot be found while someone waits."""
+    if state.advice:
+        return True
+    return bool(solver.winning_bites(state.board)) if solver.is_quick(state.board) else None
 
 
 def answers(lost: Board) -> dict[Bite, Bite]:

@@ -40,9 +40,26 @@ class State(ABC, Generic[A, V]):
         return None
 
     @property
+    def final_scores(self) -> tuple[int, ...] | None:
+        """The scores if the game ended now, with whatever is counted only at the end."""
+        return self.scores
+
+    @property
     def out(self) -> tuple[int, ...]:
-        """The seats that the rules have put out of the game."""
+        """The seats that take no more turns and cannot win."""
         return ()
+
+    @property
+    def draft(self) -> Sequence[A]:
+        """The actions of this turn that can still be taken back. They are private until the turn is made."""
+        return ()
+
+    def without(self, seat: int) -> Self:
+        """The state once `seat` has left two or more to play on. Any draft is taken back.
+
+        Unless the seat is then `out`, the rules still need it, and a robot has to play it.
+        """
+        return self
 
     @abstractmethod
     def legal_actions(self) -> Sequence[A]:
@@ -65,7 +82,26 @@ class State(ABC, Generic[A, V]):
         """`action`, about to be applied, in words that everyone may read; None if not worth a line.
 
         A seat's action is told without its subject ("lays a tile"), since the name goes before it.
+        Any other mention of a seat is a `player`.
         """
+
+
+def player(seat: int) -> Message:
+    """A seat as a value for a gap. It reads "Player 2" until the sentence is `named`."""
+    return Message("play.player", number=seat + 1)
+
+
+def named(message: Message, names: Sequence[str]) -> Message:
+    """The sentence with a name for each `player` in it."""
+
+    def filled(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(filled, value))
+        return named(value, names) if isinstance(value, Message) else value
+
+    if message.key == "play.player":
+        return Message("common.itself", text=names[int(str(message.values["number"])) - 1])
+    return Message(message.key, **{gap: filled(value) for gap, value in message.values.items()})
 
 
 @dataclass(frozen=True)
@@ -92,6 +128,10 @@ class Regret(Generic[A]):
 
     cost: float
     better: Sequence[A]
+    #: False if nothing could be found out about the move, so that its cost of 0 says nothing.
+    judged: bool = True
+    #: Why the move is plainly bad, where `better` is only known not to be as bad.
+    blunder: Message | None = None
 
 
 class Game(ABC, Generic[A, V]):
@@ -113,7 +153,10 @@ class Game(ABC, Generic[A, V]):
         """The action spelt `text`, or `BadInputError`."""
 
     def fill_in(self, seats: int, options: Options, texts: Sequence[str], rng: Random) -> Sequence[str]:
-        """A game's actions as an onlooker saw them, with each secret replaced by a guess that fits."""
+        """A game's actions as an onlooker saw them, with each secret replaced by a guess that fits.
+
+        Among them `leave 2` says that the second seat left.
+        """
         return texts
 
     @abstractmethod

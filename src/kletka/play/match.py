@@ -1,14 +1,15 @@
 """A match: a game, and all that has been done in it.
 
 It is stored as events, one line each: `0 <action>` for a seat's action, `chance <action>`, `undo 12` to
-keep only the first twelve actions, and `resign 1` or `timeout 1` for a seat that forfeits.
+keep only the first twelve actions, and `leave 1 resign` or `leave 1 timeout` for a seat that forfeits.
+A bare `resign 1` or `timeout 1` stops the game as it stands, however many are playing.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, product
 from random import Random
-from typing import Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from kletka.errors import BadInputError, IllegalMoveError
 from kletka.messages import listing
@@ -32,15 +33,22 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Match(Generic[A, V]):
-    """Immutable. `states[i]` is the state before `actions[i]`, and the last is the present one."""
+    """Immutable. `states[i]` is the state before `actions[i]`, and the last is the present one.
+
+    A `Forfeit` after which the rest play on takes a place among the game's own actions.
+    """
 
     game: Game[A, V]
     seats: int
     options: Options
     states: tuple[State[A, V], ...]
-    actions: tuple[A, ...] = ()
+    actions: tuple[Any, ...] = ()
     events: tuple[str, ...] = ()
+    #: The forfeit that ended the game, and those that it outlasted.
     forfeit: Forfeit | None = None
+    left: tuple[Forfeit, ...] = ()
+    #: Whether `forfeit` stopped the game as it stood: with no final count, and all the rest able to win.
+    stopped: bool = False
 
     @classmethod
     def start(cls, game: Game[A, V], seats: int, options: Options, rng: Random) -> Self:
@@ -68,12 +76,27 @@ class Match(Generic[A, V]):
         return None if self.forfeit else self.state.turn
 
     @property
+    def forfeits(self) -> dict[int, str]:
+        """Each seat that has forfeited, with the cause."""
+        return leavers((*self.left, self.forfeit))
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that have neither forfeited nor been put out."""
+        out = {*self.forfeits, *self.state.out}
+        return [seat for seat in range(self.seats) if seat not in out]
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        return self.state.final_scores if self.forfeit and not self.stopped else self.state.scores
+
+    @property
     def winners(self) -> tuple[int, ...]:
-        """After a forfeit, whoever leads among the rest."""
-        if not self.forfeit:
+        """If a forfeit ended the game, or a seat that left would have won it, the leading contenders."""
+        if not self.forfeit and self.forfeits.keys().isdisjoint(self.state.winners):
             return self.state.winners
-        rest = [seat for seat in range(self.seats) if seat != self.forfeit.seat]
-        scores = self.state.scores or (0,) * self.seats
+        rest = sorted({*range(self.seats)} - {*self.forfeits}) if self.stopped else self.contenders
+        scores = self.scores or (0,) * self.seats
         return tuple(seat for seat in rest if scores[seat] == max(scores[other] for other in rest))
 
     def play(self, actions: Sequence[A], rng: Random) -> Self:
@@ -91,14 +114,27 @@ class Match(Generic[A, V]):
             match = match._applied(rng.choice(match.state.legal_actions()))
         return match
 
+    def forfeited(self, seat: int, cause: str, rng: Random) -> Self:
+        """`seat` leaves, for one of the `FORFEITS`. The rest play on, if there are two of them."""
+        if self.turn is not None and seat not in self.contenders:
+            raise IllegalMoveError("play.already-out")
+        left = self.after(f"leave {seat} {cause}")
+        if not left.forfeit:
+            # Whoever was in the middle of a turn finds it as it was.
+            return left.dealt(rng).play(() if seat == self.turn else self.state.draft, rng)
+        # The bare event is the one that earlier releases can read, so it is used wherever it says the same.
+        bare = self.after(f"{cause} {seat}")
+        return bare if (bare.winners, bare.scores) == (left.winners, left.scores) else left
+
     def undone(self, seats: Collection[int]) -> Self:
         """Back to just before the last move by one of `seats`, or before their forfeit."""
         if self.forfeit and self.forfeit.seat in seats:
             return self.after(f"undo {len(self.actions)}")
-        starts = [move.start for move in self.moves() if move.seat in seats]
+        starts = [move.start for move in self.moves_of(seats)]
+        starts += [self.actions.index(forfeit) for forfeit in self.left if forfeit.seat in seats]
         if not starts:
             raise IllegalMoveError("play.nothing-to-undo")
-        return self.after(f"undo {starts[-1]}")
+        return self.after(f"undo {max(starts)}")
 
     def after(self, event: str) -> Self:
         """The match with one more stored event."""
@@ -107,20 +143,43 @@ class Match(Generic[A, V]):
         number = int(rest) if rest.isdecimal() and len(rest) < 9 else -1
         if word == "undo" and 0 <= number < len(self.states):
             states, actions = self.states[: number + 1], self.actions[:number]
-            return replace(self, states=states, actions=actions, events=events, forfeit=None)
+            left = tuple(forfeit for forfeit in self.left if forfeit in actions)
+            return type(self)(self.game, self.seats, self.options, states, actions, events, left=left)
         if self.turn is None:
             raise IllegalMoveError("play.over")
         if word in FORFEITS and number in range(self.seats):
-            return replace(self, events=events, forfeit=Forfeit(word, number))
+            return replace(self, events=events, forfeit=Forfeit(word, number), stopped=True)
+        if word == "leave" and self.turn != CHANCE:
+            for cause, seat in product(FORFEITS, self.contenders):
+                if rest == f"{seat} {cause}":
+                    return replace(self._without(Forfeit(cause, seat)), events=events)
         if word != actor(self.turn):
             raise BadInputError("play.bad-event", event=event[:60])
         return self._applied(self.game.parse(rest))
 
     def moves(self) -> Iterator[Move]:
-        for seat, run in groupby(range(len(self.actions)), lambda index: self.states[index].turn):
+        def mover(index: int) -> int | None:
+            return None if isinstance(self.actions[index], Forfeit) else self.states[index].turn
+
+        for seat, run in groupby(range(len(self.actions)), mover):
             if seat is not None and seat != CHANCE:
                 indexes = list(run)
                 yield Move(seat, indexes[0], indexes[-1] + 1)
+
+    def moves_of(self, seats: Collection[int]) -> list[Move]:
+        """The moves of these seats, less those that a robot made for one who had left."""
+        moves = (move for move in self.moves() if move.seat in seats)
+        return [move for move in moves if move.seat not in leavers(self.actions[: move.start])]
+
+    def _without(self, forfeit: Forfeit) -> Self:
+        if len(self.contenders) <= 2:
+            return replace(self, forfeit=forfeit)
+        return replace(
+            self,
+            states=(*self.states, self.state.without(forfeit.seat)),
+            actions=(*self.actions, forfeit),
+            left=(*self.left, forfeit),
+        )
 
     def _applied(self, action: A) -> Self:
         if self.turn is None:
@@ -131,6 +190,11 @@ class Match(Generic[A, V]):
             actions=(*self.actions, action),
             events=(*self.events, f"{actor(self.turn)} {action}"),
         )
+
+
+def leavers(actions: Iterable[object]) -> dict[int, str]:
+    """Each seat that has a forfeit among `actions`, with the cause."""
+    return {action.seat: action.cause for action in actions if isinstance(action, Forfeit)}
 
 
 def actor(turn: int | None) -> str:

@@ -6,22 +6,27 @@ player strong
 option board 3x5
 1 3,4
 2 1,1
+
+A player with a robot's name is that robot, so a person of that name is put in quotes.
 """
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
 from kletka.errors import BadInputError, KletkaError, LimitError
 from kletka.play.game import CHANCE, Game
-from kletka.play.match import FORFEITS, Match
+from kletka.play.match import FORFEITS, Forfeit, Match
+from kletka.play.record import as_told
 
 MAX_LINES = 5000
 
 _LINE = re.compile(
-    r"(game|player|option|chance|resign|timeout|\d)[.:]?(?:[\s;]+(.*))?", re.IGNORECASE | re.ASCII
+    r"(game|player|option|chance|resign|timeout|leave|\d)[.:]?(?:[\s;]+(.*))?", re.IGNORECASE | re.ASCII
 )
+_LEAVING = re.compile(r"([1-9])(?:[ ;]+(resign|timeout))?", re.IGNORECASE | re.ASCII)
 
 
 class Transcript(NamedTuple):
@@ -35,16 +40,32 @@ class _Line(NamedTuple):
     rest: str
 
 
+def person(name: str, game: Game[Any, Any]) -> str:
+    """A person's name as it is written, so that it is not taken for a robot's."""
+    name = _one_line(name)
+    return f'"{name}"' if name.strip('"') in game.robots else name
+
+
+def persons_name(written: str, game: Game[Any, Any]) -> str:
+    """The reverse of `person`."""
+    return written[1:-1] if person(written[1:-1], game) == written else written
+
+
 def write(match: Match[Any, Any], names: Sequence[str]) -> str:
-    """Until the game is over, only what an onlooker may see."""
+    """Finished turns only; and until the game is over, only what an onlooker may see."""
+    match = as_told(match)
     lines = [f"game {match.game.name}"]
     lines += [f"player {_one_line(name)}" for name in names]
     lines += [f"option {name} {_one_line(value)}" for name, value in match.options.items()]
     for state, action in zip(match.states, match.actions, strict=False):
+        if isinstance(action, Forfeit):
+            lines.append(_leaving(action))
+            continue
         text = action if match.turn is None else state.disclose(action, None)
         lines.append(f"{'chance' if state.turn in (CHANCE, None) else (state.turn or 0) + 1} {text}")
     if match.forfeit:
-        lines.append(f"{match.forfeit.cause} {match.forfeit.seat + 1}")
+        cause, seat = match.forfeit
+        lines.append(f"{cause} {seat + 1}" if match.stopped else _leaving(match.forfeit))
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
@@ -55,12 +76,14 @@ def read(text: str, load: Callable[[str], Game[Any, Any]], rng: Random) -> Trans
     names = [line.rest for line in lines if line.word == "player"]
     settings = [line.rest.partition(" ") for line in lines if line.word == "option"]
     match = Match.replay(game, len(names), {name.lower(): value.lower() for name, _, value in settings}, ())
-    played = [line for line in lines if line.word == "chance" or line.word.isdecimal()]
-    texts = game.fill_in(match.seats, match.options, [line.rest for line in played], rng)
+    played = [line for line in lines if line.word in ("chance", "leave") or line.word.isdecimal()]
+    texts = game.fill_in(match.seats, match.options, [_text(line) for line in played], rng)
     filled = dict(zip(played, texts, strict=True))
     for line in lines:
         try:
-            if line in filled:
+            if line.word == "leave":
+                match = _after_leaving(match, line)
+            elif line in filled:
                 actor = int(line.word) - 1 if line.word.isdecimal() else line.word
                 match = match.after(f"{actor} {filled[line]}")
             elif line.word in FORFEITS and re.fullmatch("[0-9]", line.rest):
@@ -70,6 +93,22 @@ def read(text: str, load: Callable[[str], Game[Any, Any]], rng: Random) -> Trans
         except KletkaError as error:
             raise BadInputError("play.on-line", line=line.number, reason=error.message) from None
     return Transcript(match.dealt(rng), names)
+
+
+def _leaving(forfeit: Forfeit) -> str:
+    return f"leave {forfeit.seat + 1} {forfeit.cause}"
+
+
+def _text(line: _Line) -> str:
+    found = _LEAVING.fullmatch(line.rest) if line.word == "leave" else None
+    return f"leave {found[1]}" if found else line.rest
+
+
+def _after_leaving(match: Match[Any, Any], line: _Line) -> Match[Any, Any]:
+    if found := _LEAVING.fullmatch(line.rest):
+        with suppress(BadInputError):  # which would count the seat from 0
+            return match.after(f"leave {int(found[1]) - 1} {(found[2] or 'resign').lower()}")
+    raise BadInputError("play.bad-event", event=f"leave {line.rest}"[:60])
 
 
 def _lines(text: str) -> list[_Line]:

@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from kletka.app.matches import presenters
 from kletka.app.matches.live import LiveMatch
 from kletka.messages import current_language, listing, say
-from kletka.play.game import CHANCE
-from kletka.play.match import Match
+from kletka.play.game import CHANCE, named
+from kletka.play.match import Forfeit, Match, leavers
 
 TOLD_LINES = 8
 
@@ -25,9 +25,14 @@ class Player(BaseModel):
     note: str
 
 
+class Resignation(BaseModel):
+    seat: int
+    question: str
+
+
 class Frame(BaseModel):
     version: int
-    number: int  # of events so far; a move names the number that it answers
+    number: int  # of events that the visitor may know of; a move names the number that it answers
     board: dict[str, Any]
     seat: int | None  # whose view the board is
     turn: int | None
@@ -43,6 +48,7 @@ class Frame(BaseModel):
     ticking: bool
     can_undo: bool
     can_resign: bool
+    resigning: Resignation | None
     rematch: str | None
     trouble: str | None
     actions: list[str]
@@ -50,44 +56,47 @@ class Frame(BaseModel):
 
 def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool = False) -> bytes:
     """The JSON of a `Frame`: the present, with its legal `actions` if asked, or after `step` actions."""
-    match, names, mine = live.match, live.names, live.seats_of(visitor)
-    stops = [index for index, state in enumerate(match.states) if state.turn != CHANCE]
-    present = step is None or step >= stops[-1]
+    match, record, names, mine = live.match, live.record, live.names, live.seats_of(visitor)
+    over, now, playing = match.turn is None, live.step_for(visitor), live.played_by(visitor)
+    stops = list(record.stops) if now == record.stops[-1] else [*record.stops, now]
+    present = step is None or step >= now
     step = max((stop for stop in stops if step is None or stop <= step), default=stops[0])
-    state = match.states[step]
+    state = match.state if present and not over else record.states[step]
     turn = match.turn if present else state.turn
-    over = match.turn is None
     if len(mine) == 1:
         seat: int | None = mine[0]
     else:
-        seat = turn if over or (present and turn in mine) else None
-    active = present and turn in mine and not live.free_seats
+        seat = turn if over or (present and turn in playing) else None
+    absent = () if over else live.absent_seats
+    active = present and turn in playing and not absent
     presenter, view = presenters.load(match.game.name), state.view(seat)
     # Where nothing is hidden the view is the state itself, and one drawing serves every seat.
     drawn, key = live.drawn if present else {}, (None if view is state else seat, current_language.get())
     if key not in drawn:
         drawn[key] = to_json(presenter.present(view))
     clocks = live.seconds_left() if live.setup.clock else None
+    scores = match.scores if present else state.scores
+    forfeits = match.forfeits if present else leavers(record.actions[:step])
+    notes = dict.fromkeys(state.out, "out") | forfeits
+    notes |= {index: "robot" for index in forfeits if turn is not None and index not in state.out}
+    notes |= dict.fromkeys(absent, "absent")
     players = [
         Player(
             name=name,
             mark=presenter.seat_mark(index, view),
-            score=state.scores[index] if state.scores else None,
+            score=scores[index] if scores else None,
             seconds=clocks[index] if clocks and not live.setup.seats[index].is_robot else None,
-            absent=index in live.free_seats,
+            absent=index in absent,
             won=present and over and index in match.winners,
-            out=index in state.out,
-            note=say("matches.notes.absent")
-            if index in live.free_seats
-            else say("matches.notes.out")
-            if index in state.out
-            else "",
+            out=index in state.out or index in forfeits,
+            note=say(f"matches.notes.{notes[index]}") if index in notes else "",
         )
         for index, name in enumerate(names)
     ]
+    resigning = _resignation(live, visitor)
     shown = Frame(
-        version=live.version,
-        number=live.game.number,
+        version=live.version_for(visitor),
+        number=len(live.events_for(visitor)),
         board={},
         seat=seat,
         turn=turn,
@@ -100,11 +109,12 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
         status=status(live, mine)
         if present
         else say("matches.status.replay", at=stops.index(step) + 1, of=len(stops)),
-        told=_told(match, names, step),
-        curtain=active and len(mine) > 1 and _has_secrets(match),
+        told=_told(live, names, min(step, len(record.actions))),
+        curtain=active and len(mine) > 1 and record.has_secrets,
         ticking=present and live.is_ticking,
-        can_undo=not live.setup.is_room and any(state.turn in mine for state in match.states[:-1]),
-        can_resign=not over and not live.free_seats and bool({*mine} - {*match.state.out}),
+        can_undo=not live.setup.is_room and _has_acted(match, mine),
+        can_resign=resigning is not None,
+        resigning=resigning,
         rematch=live.game.play.rematch,
         trouble=live.trouble.describe() if live.trouble else None,
         actions=[str(action) for action in state.legal_actions()] if actions and active else [],
@@ -118,13 +128,19 @@ def status(live: LiveMatch, mine: list[int]) -> str:
     if match.turn is None:
         cause = match.forfeit and say(f"matches.status.{match.forfeit.cause}", name=names[match.forfeit.seat])
         return " ".join(filter(None, [cause, _result(match, names, mine)]))
-    if live.free_seats:
-        return say("matches.status.gathering", count=len(live.free_seats))
-    if mine == [match.turn]:
-        return say("matches.status.yours")
-    thinks = live.setup.seats[match.turn].is_robot
-    turn = say("matches.status.thinking" if thinks else "matches.status.theirs", name=names[match.turn])
-    return f"{say('matches.status.you-are-out')} {turn}" if mine and {*mine} <= {*match.state.out} else turn
+    if absent := live.absent_seats:
+        if live.free_seats:
+            return say("matches.status.gathering", count=len(absent))
+        return say("matches.status.expecting", names=listing(names[seat] for seat in absent))
+    name = names[match.turn]
+    if live.robot_in(match.turn):
+        turn = say("matches.status.thinking", name=_stand_in(name) if match.turn in match.forfeits else name)
+    else:
+        turn = say("matches.status.yours" if mine == [match.turn] else "matches.status.theirs", name=name)
+    if not mine or not {*mine}.isdisjoint(match.contenders):
+        return turn
+    cause = match.forfeits.get(mine[0], "out") if len(mine) == 1 else "out"
+    return f"{say(f'matches.status.you.{cause}')} {turn}"
 
 
 def _result(match: Match[Any, Any], names: list[str], mine: list[int]) -> str:
@@ -138,18 +154,37 @@ def _result(match: Match[Any, Any], names: list[str], mine: list[int]) -> str:
     return say("matches.status.won", name=winners[0])
 
 
-def _told(match: Match[Any, Any], names: list[str], step: int) -> list[tuple[str, str]]:
+def _resignation(live: LiveMatch, visitor: str) -> Resignation | None:
+    seat = live.resigning_seat(visitor)
+    if seat is None:
+        return None
+    who = "named" if len(live.seats_of(visitor)) > 1 else "you"
+    sentences = [say(f"matches.resigning.{who}", name=live.names[seat])]
+    if len(live.match.contenders) > 2:
+        sentences.append(say("matches.resigning.rest-play-on"))
+    return Resignation(seat=seat, question=" ".join(sentences))
+
+
+def _told(live: LiveMatch, names: list[str], step: int) -> list[tuple[str, str]]:
     """The last few actions in words, the latest first."""
-    lines = []
+    record, lines = live.record, []
     for index in reversed(range(step)):
-        state = match.states[index]
-        if words := state.narrate(match.actions[index]):
-            lines.append(("" if state.turn in (None, CHANCE) else names[state.turn or 0], words.describe()))
+        state, action = record.states[index], record.actions[index]
+        if isinstance(action, Forfeit):
+            lines.append((names[action.seat], say(f"matches.said.{action.cause}")))
+        elif words := state.narrate(action):
+            name = "" if state.turn is None or state.turn == CHANCE else names[state.turn]
+            if live.match.left and state.turn in leavers(record.actions[:index]):
+                name = _stand_in(name)
+            lines.append((name, named(words, names).describe()))
         if len(lines) == TOLD_LINES:
             break
     return lines
 
 
-def _has_secrets(match: Match[Any, Any]) -> bool:
-    pairs = zip(match.states, match.actions, strict=False)
-    return any(state.disclose(action, None) != str(action) for state, action in pairs)
+def _stand_in(name: str) -> str:
+    return say("matches.players.stand-in", name=name)
+
+
+def _has_acted(match: Match[Any, Any], seats: list[int]) -> bool:
+    return any(state.turn in seats for state in match.states[:-1]) or not {*seats}.isdisjoint(match.forfeits)

@@ -2,16 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from kletka.app.matches import thinking
-from kletka.app.matches.saved import MatchPlay
+from kletka.app.matches.saved import MatchPlay, expecting
 from kletka.app.runner import Lane, Runner
-from kletka.errors import IllegalMoveError, KletkaError
+from kletka.errors import ConflictError, IllegalMoveError, KletkaError
 from kletka.messages import Message
 from kletka.play.match import Match
+from kletka.play.record import Record
 from kletka.play.saved import UNDO, SavedPlay, Saves, Sent
 from kletka.store import Guest, Saved, Store
 
@@ -26,20 +27,23 @@ class LiveMatch:
     def __init__(self, saved: Saved, store: Store, saves: Saves[MatchPlay], runner: Runner) -> None:
         self.saved = saved
         self.game = saves.replay(saved)
+        self.record = Record.of(self.match)
         self.setup = self.game.play.setup
         self.guests = store.guests(saved.id)
         #: Why a robot could not move.
         self.trouble: Message | None = None
-        #: Goes up with every change, so that a page can drop a frame that arrives late.
-        self.version = _milliseconds()
         #: The present position as already drawn in JSON, by seat and language.
         self.drawn: dict[tuple[int | None, str], bytes] = {}
         self.lock = asyncio.Lock()
         self._store = store
         self._saves = saves
         self._runner = runner
-        self._watchers: set[asyncio.Event] = set()
+        self._version = self._public_version = _milliseconds()
+        self._watchers: dict[asyncio.Event, str] = {}
+        #: Whether the time since the last event counts against the person to move.
+        self._clock_runs = False
         self._due: asyncio.Task[None] | None = None
+        self._switching: set[asyncio.Task[None]] = set()
 
     @property
     def match(self) -> Match[Any, Any]:
@@ -65,39 +69,114 @@ class LiveMatch:
         return [index for index, seat in seats if seat.player == "friend" and index not in self.guests]
 
     @property
+    def absent_seats(self) -> list[int]:
+        """The game waits for these: the free ones, and those whose players have yet to open a rematch."""
+        return sorted({*self.free_seats, *self.game.play.expected} - {*self.match.forfeits})
+
+    def robot_in(self, seat: int) -> str | None:
+        """The robot that plays the seat, if one does. The strongest stands in for a person who has left."""
+        if self.setup.seats[seat].is_robot:
+            return self.setup.seats[seat].player
+        return list(self.match.game.robots)[-1] if seat in self.match.forfeits else None
+
+    def played_by(self, visitor: str) -> list[int]:
+        """The visitor's seats that are still in the game."""
+        return sorted({*self.seats_of(visitor)} & {*self.match.contenders})
+
+    def resigning_seat(self, visitor: str) -> int | None:
+        """The seat that the visitor's Resign gives up, if there is one: of several, the one to move."""
+        seats, turn = self.played_by(visitor), self.match.turn
+        if not seats or turn is None or self.absent_seats:
+            return None
+        return turn if turn in seats else seats[0]
+
+    def version_for(self, visitor: str) -> int:
+        """Goes up with every change that the visitor may know of, so that a page can drop a late frame."""
+        return self._version if self._is_to_move(visitor) else self._public_version
+
+    def step_for(self, visitor: str) -> int:
+        """The actions that led to the position which the visitor sees."""
+        return len(self.record.actions) + (len(self.match.state.draft) if self._is_to_move(visitor) else 0)
+
+    def events_for(self, visitor: str) -> Sequence[int]:
+        """The places in the log that the visitor may count: all but what a rival has only tried."""
+        match, places = self.match, range(self.game.number)
+        if not self.setup.is_room or len(self.record.actions) == len(match.actions):
+            return places
+        # Nothing is undone in a room, so without its notes the log is the actions in order.
+        acted = [place for place in places if not self.game.play.is_note(self.game.events[place].text)]
+        tried, seats = {*range(len(match.actions))} - {*self.record.sources}, self.seats_of(visitor)
+        hidden = {acted[index] for index in tried if match.states[index].turn not in seats}
+        return [place for place in places if place not in hidden]
+
+    @property
     def is_ticking(self) -> bool:
         """A clock runs only while the match is open on somebody's screen, and never for a robot."""
-        turn = self.match.turn
-        if not self.setup.clock or turn is None or self.setup.seats[turn].is_robot:
-            return False
-        return bool(self._watchers) and not self.free_seats
+        return self._clock_runs and self._timed_seat is not None
 
     def seconds_left(self) -> list[float]:
         events = self.game.events
         left = [(self.setup.clock or 0) * 60 - spent for spent in self.game.clock]
         if self.is_ticking and self.match.turn is not None:
             left[self.match.turn] -= time.time() - (events[-1].at if events else self.saved.created)
-        if self.match.forfeit and self.match.forfeit.cause == "timeout":
-            left[self.match.forfeit.seat] = 0
-        return [max(0, seconds) for seconds in left]
+        forfeits = self.match.forfeits
+        return [0 if forfeits.get(seat) == "timeout" else max(0, each) for seat, each in enumerate(left)]
 
-    async def move(self, visitor: str, actions: Sequence[str], number: int, token: str | None = None) -> None:
+    async def move(
+        self,
+        visitor: str,
+        actions: Sequence[str],
+        number: int,
+        token: str | None = None,
+        step: int | None = None,
+    ) -> None:
+        """With `step`, only in the position for which the move was meant."""
         spelt = [str(self.match.game.parse(action)) for action in actions]
         async with self.lock:
-            if self.free_seats:
+            if self.absent_seats:
                 raise IllegalMoveError("matches.not-everyone")
-            await self._play(Sent(spelt, number, token, self.seats_of(visitor)))
+            known = self.events_for(visitor)
+            place = known[number] if number < len(known) else number + self.game.number - len(known)
+            sent = Sent(spelt, place, token, self.seats_of(visitor))
+            if self.game.has(sent):
+                return
+            if step not in (None, self.step_for(visitor)):
+                raise ConflictError("store.conflict")
+            await self._play(sent._replace(seats=self.played_by(visitor)))
 
     async def undo(self, visitor: str, number: int, token: str | None = None) -> None:
         async with self.lock:
             await self._play(Sent([UNDO], number, token, self.seats_of(visitor)))
 
-    async def resign(self, visitor: str) -> None:
+    async def resign(self, visitor: str, seat: int | None = None) -> None:
+        """A `seat` that is named resigns once, however often it is asked to."""
         async with self.lock:
             seats = self.seats_of(visitor)
-            if not seats:
-                raise IllegalMoveError("play.not-your-turn")
-            await self.happens(f"resign {self.match.turn if self.match.turn in seats else seats[0]}")
+            if not seats or seat not in (None, *seats):
+                raise IllegalMoveError("matches.not-your-seat")
+            if seat in self.match.forfeits:
+                return
+            if self.absent_seats and self.match.turn is not None:
+                raise IllegalMoveError("matches.not-everyone")
+            choices = (seat, self.resigning_seat(visitor), seats[0])
+            await self._resign(next(each for each in choices if each is not None))
+
+    async def leave(self, visitor: str) -> None:
+        """Resign every seat of the visitor's that can be, if the game has all its players."""
+        async with self.lock:
+            for seat in self.played_by(visitor):
+                if self.match.turn is not None and not self.free_seats:
+                    await self._resign(seat)
+        await self._follow_company()
+
+    async def arrive(self, visitor: str) -> None:
+        """The visitor has the match before them, so it need not wait for them."""
+        if self.game.play.expected.isdisjoint(seats := self.seats_of(visitor)):
+            return
+        async with self.lock:
+            with suppress(KletkaError):  # a full disk should not stop anyone looking
+                await self.note(expecting(self.game.play.expected - {*seats}))
+        await self._follow_company()
 
     async def join(self, guest: Guest) -> None:
         async with self.lock:
@@ -108,19 +187,16 @@ class LiveMatch:
             seat = self.free_seats[0]
             await self._runner.call(self._store.seat_guest, self.saved.id, seat, guest)
             self.guests[seat] = guest
-            await self._resume()
+            self._announce()
+        await self._follow_company()
 
-    async def watch(self) -> AsyncIterator[bool]:
+    async def watch(self, visitor: str) -> AsyncGenerator[bool, None]:
         """True at once and after each change; False now and then, to find out if the page has gone."""
         changed = asyncio.Event()
+        self._watchers[changed] = visitor
         try:
-            async with self.lock:
-                if not self._watchers:
-                    with suppress(KletkaError):  # a full disk should not stop anyone looking
-                        await self._resume()
-                self._watchers.add(changed)
+            await self._follow_company()
             changed.set()
-            self.wake()
             while True:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
@@ -129,19 +205,21 @@ class LiveMatch:
                 changed.clear()
                 yield news
         finally:
-            self._watchers.discard(changed)
+            del self._watchers[changed]
+            if self.setup.clock:
+                self._follow_company()
 
-    async def happens(self, event: str) -> None:
-        """Record a forfeit or a note. The caller holds the lock."""
-        await self._change(lambda game: self._saves.record(game, game.play.happens(event)))
+    async def note(self, note: str) -> None:
+        """The caller holds the lock."""
+        await self._change(lambda game: self._saves.record(game, game.play.noting(note)))
 
     def wake(self) -> None:
         """Start whatever is due without a player's move: a robot's turn, or the wait for a flag to fall."""
         turn = self.match.turn
-        if (self._due and not self._due.done()) or turn is None or self.free_seats:
+        if (self._due and not self._due.done()) or turn is None or self.absent_seats:
             return
-        if self.setup.seats[turn].is_robot:
-            self._due = asyncio.create_task(self._let_robot_move(turn))
+        if robot := self.robot_in(turn):
+            self._due = asyncio.create_task(self._let_robot_move(turn, robot))
         elif self.is_ticking:
             self._due = asyncio.create_task(self._watch_clock(turn))
 
@@ -150,12 +228,20 @@ class LiveMatch:
             self._due.cancel()
         self._due = None
 
-    async def _let_robot_move(self, seat: int) -> None:
+    @property
+    def _timed_seat(self) -> int | None:
+        turn = self.match.turn
+        return turn if self.setup.clock and turn is not None and not self.robot_in(turn) else None
+
+    def _is_to_move(self, visitor: str) -> bool:
+        return self.match.turn in self.seats_of(visitor)
+
+    async def _let_robot_move(self, seat: int, robot: str) -> None:
         setup, view = self.setup, self.match.state.view(seat)
         robots = Lane(self._runner, "robots", self.saved.owner)
         try:
             earliest = time.monotonic() + min(ROBOT_PAUSE_SECONDS, setup.think)
-            actions = await robots.run(thinking.move, setup.game, setup.seats[seat].player, view, setup.think)
+            actions = await robots.run(thinking.move, setup.game, robot, view, setup.think)
             await asyncio.sleep(earliest - time.monotonic())
             async with self.lock:
                 self._due = None
@@ -173,35 +259,61 @@ class LiveMatch:
             await asyncio.sleep(left)
         async with self.lock:
             self._due = None
-            if self.is_ticking:
+            if self.is_ticking and not self.seconds_left()[seat]:
                 with suppress(KletkaError):
-                    await self.happens(f"timeout {seat}")
+                    await self._forfeit(seat, "timeout")
+            else:
+                self.wake()
 
-    async def _resume(self) -> None:
-        if self.setup.clock and self.match.turn is not None and not self.free_seats:
-            await self.happens("resume")
-        self._announce()
-        self.wake()
+    def _follow_company(self) -> Awaitable[None]:
+        """Start or stop the clock as people come and go, in a task that outlives whoever has just gone."""
+        self._switching.add(task := asyncio.create_task(self._switch_clock()))
+        task.add_done_callback(self._switching.discard)
+        return asyncio.shield(task)
+
+    async def _switch_clock(self) -> None:
+        async with self.lock:
+            runs = bool(self._watchers) and not self.absent_seats
+            if runs != self._clock_runs and (seat := self._timed_seat) is not None:
+                try:
+                    await self.note("resume" if runs else f"clock {seat}")
+                except KletkaError:  # on a full disk anyone may look, but no clock runs
+                    runs = False
+            self._clock_runs = runs
+            self.wake()
+
+    async def _resign(self, seat: int) -> None:
+        if self.is_ticking and seat in self.match.contenders:
+            await self.note(f"clock {self.match.turn}")
+        await self._forfeit(seat, "resign")
+
+    async def _forfeit(self, seat: int, cause: str) -> None:
+        await self._change(lambda game: self._saves.record(game, game.play.forfeited(seat, cause)))
 
     async def _play(self, sent: Sent) -> None:
         await self._change(lambda game: self._saves.move(game, sent))
 
     async def _change(self, step: Callable[[SavedPlay[MatchPlay]], SavedPlay[MatchPlay]]) -> None:
         async def change() -> None:
-            before, self.game = self.match, await self._runner.call(step, self.game)
-            if self.match is not before:
-                self.drawn, self.trouble = {}, None
+            match, record = self.match, self.record
+            self.game = await self._runner.call(step, self.game)
+            if moved := self.match is not match:
+                self.record, self.drawn, self.trouble = record.following(self.match), {}, None
                 self.halt()
                 self.wake()
-            self._announce()
+            self._announce(private=moved and self.record is record and self.match.forfeit == match.forfeit)
 
         # A page that closes midway must not leave the disk ahead of the memory.
         await asyncio.shield(change())
 
-    def _announce(self) -> None:
-        self.version = max(self.version + 1, _milliseconds())
-        for watcher in self._watchers:
-            watcher.set()
+    def _announce(self, *, private: bool = False) -> None:
+        """A `private` change is to a turn that is not yet made, and only its player hears of it."""
+        self._version = max(self._version + 1, _milliseconds())
+        if not private:
+            self._public_version = self._version
+        for watcher, visitor in self._watchers.items():
+            if not private or self._is_to_move(visitor):
+                watcher.set()
 
 
 def _milliseconds() -> int:

@@ -4,15 +4,16 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from kletka import games
 from kletka.app.matches.live import LiveMatch
 from kletka.app.matches.room_codes import RoomCodes
-from kletka.app.matches.saved import CHANCE_SOURCE, MatchPlay
+from kletka.app.matches.saved import CHANCE_SOURCE, MatchPlay, expecting
 from kletka.app.matches.setup import PEOPLE, Setup
 from kletka.app.runner import Runner
-from kletka.errors import BadInputError, IllegalMoveError
+from kletka.errors import BadInputError, IllegalMoveError, NotFoundError
 from kletka.messages import listing
 from kletka.play.match import Match
 from kletka.play.saved import KEPT_IN_MEMORY, Saves
@@ -33,7 +34,9 @@ class Lobby:
         self._recent: OrderedDict[str, LiveMatch] = OrderedDict()
         self._codes = RoomCodes(store, runner)
 
-    async def open(self, owner: str, setup: Setup, events: Sequence[str] | None = None) -> LiveMatch:
+    async def open(
+        self, owner: str, setup: Setup, events: Sequence[str] | None = None, notes: Sequence[str] = ()
+    ) -> LiveMatch:
         """A new match, or one that goes on from `events`."""
 
         def create() -> Saved:
@@ -45,7 +48,8 @@ class Lobby:
             # Every option is stored, since a later release may change a default.
             stored = setup.model_copy(update={"options": match.options}).model_dump()
             code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if setup.is_room else None
-            begun = self._saves.start(owner, stored, events or match.events, kind=game.name, code=code)
+            texts = [*(events or match.events), *notes]
+            begun = self._saves.start(owner, stored, texts, kind=game.name, code=code)
             return self._saves.find(begun.id, owner)
 
         return await self._made_live(await self._runner.call(create))
@@ -61,25 +65,32 @@ class Lobby:
         await live.join(guest)
         return live
 
-    async def rematch(self, live: LiveMatch) -> str:
+    async def rematch(self, live: LiveMatch, visitor: str) -> str:
         """The same players again, each one seat further on. Whoever asks second gets the same match."""
         async with live.lock:
             if live.match.turn is not None:
                 raise IllegalMoveError("matches.not-over")
-            if known := live.game.play.rematch:
-                return known
-            first, *rest = live.setup.seats
-            again = await self.open(live.saved.owner, live.setup.model_copy(update={"seats": [*rest, first]}))
-            for seat in sorted(live.guests, key=lambda seat: (seat - 1) % live.match.seats):
-                await again.join(live.guests[seat])
-            await live.happens(f"rematch {again.saved.id}")
-            return again.saved.id
+            match = live.game.play.rematch or await self._open_rematch(live)
+        with suppress(NotFoundError):
+            await (await self.find(match, visitor)).arrive(visitor)
+        return match
 
     def forget(self, match: str) -> None:
         """The match has been deleted."""
         self._recent.pop(match, None)
         if live := self._live.pop(match, None):
             live.halt()
+
+    async def _open_rematch(self, live: LiveMatch) -> str:
+        first, *rest = live.setup.seats
+        setup = live.setup.model_copy(update={"seats": [*rest, first]})
+        people = [index for index, seat in enumerate(setup.seats) if not seat.is_robot]
+        notes = [expecting(people)] if setup.clock and setup.is_room else []
+        again = await self.open(live.saved.owner, setup, notes=notes)
+        for seat in sorted(live.guests, key=lambda seat: (seat - 1) % live.match.seats):
+            await again.join(live.guests[seat])
+        await live.note(f"rematch {again.saved.id}")
+        return again.saved.id
 
     async def _made_live(self, saved: Saved) -> LiveMatch:
         live = self._live.get(saved.id)

@@ -1,6 +1,7 @@
 """What a visitor does with a match."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -30,6 +31,11 @@ class Seen(Sending):
 
 class Moves(Seen):
     actions: list[Setting] = Field(min_length=1, max_length=MAX_ACTIONS)
+    step: int | None = Field(None, ge=0, description="The frame's `step`. At any other the move is refused")
+
+
+class Resigning(BaseModel):
+    seat: int | None = Field(None, description="By default, the frame's `resigning.seat`")
 
 
 class Advice(BaseModel):
@@ -51,8 +57,13 @@ async def start(visit: Visit, setup: Setup) -> Opened:
 async def open_transcript(visit: Visit, text: str) -> Opened:
     """A player named after a robot is that robot; the rest sit at this screen."""
     game, options, names, events = await visit.quick.run(thinking.read_transcript, text)
-    robots = games.load(game).robots
-    seats = [Seat(player=n) if n in robots else Seat(player="human", name=n[:MAX_NAME]) for n in names]
+    rules = games.load(game)
+    seats = [
+        Seat(player=name)
+        if name in rules.robots
+        else Seat(player="human", name=transcript.persons_name(name, rules)[:MAX_NAME])
+        for name in names
+    ]
     setup = Setup(game=game, options=dict(options), seats=seats, think=visit.bench.think)
     return Opened(id=(await visit.bench.lobby.open(visit.visitor, setup, events)).saved.id)
 
@@ -63,7 +74,9 @@ async def join(visit: Visit, joining: Joining, address: str) -> Opened:
 
 
 async def find(visit: Visit, match: str) -> LiveMatch:
-    return await visit.bench.lobby.find(match, visit.visitor)
+    live = await visit.bench.lobby.find(match, visit.visitor)
+    await live.arrive(visit.visitor)
+    return live
 
 
 async def look(visit: Visit, match: str, step: int | None = None) -> bytes:
@@ -74,17 +87,18 @@ async def look(visit: Visit, match: str, step: int | None = None) -> bytes:
 
 async def follow(visit: Visit, live: LiveMatch) -> AsyncIterator[bytes | None]:
     """A frame at once and after each change, and None now and then while nothing changes."""
-    async for changed in live.watch():
-        news = None
-        if changed:
-            async with visit.bench.lobby.drawing:
-                news = await _frame(visit, live)
-        yield news
+    async with aclosing(live.watch(visit.visitor)) as changes:
+        async for changed in changes:
+            news = None
+            if changed:
+                async with visit.bench.lobby.drawing:
+                    news = await _frame(visit, live)
+            yield news
 
 
 async def move(visit: Visit, match: str, moves: Moves) -> bytes:
     live = await find(visit, match)
-    await live.move(visit.visitor, moves.actions, moves.number, moves.token)
+    await live.move(visit.visitor, moves.actions, moves.number, moves.token, moves.step)
     return await _frame(visit, live)
 
 
@@ -94,17 +108,22 @@ async def undo(visit: Visit, match: str, seen: Seen) -> bytes:
     return await _frame(visit, live)
 
 
-async def resign(visit: Visit, match: str) -> bytes:
+async def resign(visit: Visit, match: str, resigning: Resigning | None = None) -> bytes:
     live = await find(visit, match)
-    await live.resign(visit.visitor)
+    await live.resign(visit.visitor, resigning.seat if resigning else None)
     return await _frame(visit, live)
+
+
+async def leave(visit: Visit, match: str) -> None:
+    """Give up every seat that the visitor still plays. Where there is none, nothing happens."""
+    await (await visit.bench.lobby.find(match, visit.visitor)).leave(visit.visitor)
 
 
 async def hint(visit: Visit, match: str) -> Advice:
     live = await find(visit, match)
     live.game.play.require_no_friends()
     state = live.match.state
-    if live.match.turn not in live.seats_of(visit.visitor):
+    if live.match.turn not in live.played_by(visit.visitor):
         raise IllegalMoveError("play.not-your-turn")
     view = state.view(state.turn)
     return Advice(**await visit.quick.run(thinking.hint, live.setup.game, view, live.setup.think))
@@ -123,14 +142,16 @@ async def review(visit: Visit, match: str) -> AsyncGenerator[dict[str, Any] | Pr
 
 
 async def rematch(visit: Visit, match: str) -> Opened:
-    return Opened(id=await visit.bench.lobby.rematch(await find(visit, match)))
+    return Opened(id=await visit.bench.lobby.rematch(await find(visit, match), visit.visitor))
 
 
 async def as_text(visit: Visit, match: str) -> tuple[str, str]:
     """The transcript, and a name for its file."""
     live = await find(visit, match)
     seats = zip(live.setup.seats, live.names, strict=True)
-    text = transcript.write(live.match, [seat.player if seat.is_robot else name for seat, name in seats])
+    game = live.match.game
+    names = [seat.player if seat.is_robot else transcript.person(name, game) for seat, name in seats]
+    text = await visit.runner.call(transcript.write, live.match, names)
     return text, f"{live.setup.game}-{live.saved.id[:6]}.txt"
 
 

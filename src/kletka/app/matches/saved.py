@@ -1,7 +1,7 @@
 """A match as a saved play.
 
-Besides the match's own events the log has two notes: `resume`, from which a clock runs again, and
-`rematch <id>`.
+Besides the match's own events the log has notes: `clock 1`, when that seat's clock stops without a move;
+`resume`, from which a clock runs again; `expect 0 2`, the seats that have yet to come; and `rematch <id>`.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -19,6 +19,10 @@ from kletka.store import Event, Outcome
 CHANCE_SOURCE = SystemRandom()
 
 
+def expecting(seats: Collection[int]) -> str:
+    return " ".join(["expect", *map(str, sorted(seats))])
+
+
 @dataclass(frozen=True)
 class MatchPlay(Play):
     kinds = tuple(games.GAMES)
@@ -26,6 +30,7 @@ class MatchPlay(Play):
     setup: Setup
     match: Match[Any, Any]
     rematch: str | None = None
+    expected: frozenset[int] = frozenset()
 
     @classmethod
     def set_up(cls, setup: Mapping[str, Any]) -> Self:
@@ -35,6 +40,8 @@ class MatchPlay(Play):
     def after(self, event: str) -> Self:
         if event.startswith("rematch"):
             return replace(self, rematch=event.split()[1])
+        if event.startswith("expect"):
+            return replace(self, expected=frozenset(map(int, event.split()[1:])))
         return self if self.is_note(event) else replace(self, match=self.match.after(event))
 
     def apply(self, moves: Sequence[str], seats: Collection[int]) -> Change[Self]:
@@ -46,9 +53,11 @@ class MatchPlay(Play):
             raise IllegalMoveError("play.not-your-turn")
         return self._become(match.play([match.game.parse(move) for move in moves], CHANCE_SOURCE))
 
-    def happens(self, event: str) -> Change[Self]:
-        """A forfeit or a note."""
-        return Change(self.after(event), [event])
+    def noting(self, note: str) -> Change[Self]:
+        return Change(self.after(note), [note])
+
+    def forfeited(self, seat: int, cause: str) -> Change[Self]:
+        return self._become(self.match.forfeited(seat, cause, CHANCE_SOURCE))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -56,14 +65,14 @@ class MatchPlay(Play):
         if match.turn is not None:
             return None
         cause = cast(Literal["resign", "timeout"], match.forfeit.cause) if match.forfeit else None
-        return Outcome(cause or "finished", match.winners, score=max(match.state.scores or (), default=None))
+        return Outcome(cause or "finished", match.winners, score=max(match.scores or (), default=None))
 
     def clock(self, began: float, events: Sequence[Event]) -> Sequence[float]:
         if not self.setup.clock:
             return super().clock(began, events)
         spent = [0.0] * self.match.seats
         for event in events:
-            if (actor := event.text.partition(" ")[0]).isdecimal():
+            if (actor := event.text.removeprefix("clock ").partition(" ")[0]).isdecimal():
                 spent[int(actor)] += event.at - began
             began = event.at
         return spent
@@ -74,7 +83,7 @@ class MatchPlay(Play):
         return any(list(events) == [f"{seat} {move}" for move in moves] for seat in seats)
 
     def is_note(self, event: str) -> bool:
-        return event.startswith(("resume", "rematch"))
+        return event.startswith(("clock", "resume", "expect", "rematch"))
 
     def require_no_friends(self) -> None:
         if self.setup.is_room:

@@ -10,7 +10,8 @@ from kletka.messages import say
 from kletka.play import transcript
 from kletka.play.game import Budget, Options
 from kletka.play.match import Match
-from kletka.play.review import costliest, review
+from kletka.play.record import as_told
+from kletka.play.review import costliest, review, summary
 
 REVIEW_SECONDS_A_MOVE = 0.4
 
@@ -27,10 +28,10 @@ def hint(game: str, view: object, seconds: float) -> dict[str, Any]:
 def look_back(
     job: Job, game: str, options: Options, names: Sequence[str], events: Sequence[str], seats: Sequence[int]
 ) -> Iterator[dict[str, Any]]:
-    """The costliest moves of `seats`."""
-    match = Match.replay(games.load(game), len(names), options, events)
+    """The costliest moves of `seats`, and a sentence about them all."""
+    match = as_told(Match.replay(games.load(game), len(names), options, events))
     moves = list(match.moves())
-    total = sum(move.seat in seats for move in moves)
+    total = len(match.moves_of(seats))
     verdicts = []
     job.report(0, total)
     for verdict in review(match, seats, Budget(REVIEW_SECONDS_A_MOVE), Random()):
@@ -41,15 +42,16 @@ def look_back(
             "step": move.start,
             "better": [str(action) for action in regret.better],
             "text": say(
-                "matches.thrown-away" if regret.cost >= 1 else "matches.costly",
+                f"matches.{'blunder' if regret.blunder else 'thrown-away' if regret.cost >= 1 else 'costly'}",
                 move=moves.index(move) + 1,
                 name=names[move.seat],
                 cost=regret.cost,
+                blunder=regret.blunder,
             ),
         }
         for move, regret in costliest(verdicts)
     ]
-    yield {"mistakes": mistakes}
+    yield {"mistakes": mistakes, "summary": summary(verdicts).describe()}
 
 
 def read_transcript(text: str) -> tuple[str, Options, Sequence[str], Sequence[str]]:

@@ -1,6 +1,6 @@
 """The rules that several games share: hands and bags, matching colours, and who has won."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -45,13 +45,20 @@ def out_of_turn(turn: int | None) -> IllegalMoveError:
     return IllegalMoveError("tile-games.over" if turn is None else "tile-games.not-now")
 
 
-def leaders(scores: Sequence[int]) -> tuple[int, ...]:
-    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+def next_seat(seat: int, seats: int, gone: Collection[int]) -> int:
+    following = (seat + 1) % seats
+    return next_seat(following, seats, gone) if following in gone else following
 
 
-def lead(scores: Sequence[float], seat: int) -> float:
+def leaders(scores: Sequence[int], gone: Collection[int] = ()) -> tuple[int, ...]:
+    playing = {seat: score for seat, score in enumerate(scores) if seat not in gone}
+    return tuple(seat for seat, score in playing.items() if score == max(playing.values()))
+
+
+def lead(scores: Sequence[float], seat: int, gone: Collection[int] = ()) -> float:
     """How far a seat is ahead of its best rival; for a lone player, the score itself."""
-    return scores[seat] - max((score for rival, score in enumerate(scores) if rival != seat), default=0)
+    rivals = (score for rival, score in enumerate(scores) if rival != seat and rival not in gone)
+    return scores[seat] - max(rivals, default=0)
 
 
 def demand(board: Board, cell: Cell) -> str:

@@ -6,6 +6,7 @@ tiles. As wires are routed on a chip, each tile takes its cheapest route, and th
 raised until none is crowded.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from random import Random
 from typing import Any
 
 from kletka.errors import BadInputError, KletkaError
+from kletka.play.game import CHANCE
 from kletka.tiles.games import common
 from kletka.tiles.games.actions import HIDDEN, Action, Draw, Exchange, Lay, Word
 from kletka.tiles.games.common import Tiles
@@ -55,6 +57,15 @@ def fill_in(
         return list(texts)
     tiles, transfers, hidden = state.bag, list[Transfer](), dict[int, int]()
     for line, text in enumerate(texts):
+        if leaving := re.fullmatch("leave ([1-9])", text):
+            seat = int(leaving[1]) - 1
+            playing = {*range(len(state.hands))} - {*state.out}
+            if seat not in playing or len(playing) < 3 or state.turn in (CHANCE, None):
+                break
+            transfers += [Transfer(TABLE, state.turn, 1, (lay.tile.canonical,)) for lay in state.draft]
+            before, state = state, state.without(seat)
+            transfers.append(Transfer(seat, BAG, len(state.bag) - len(before.bag)))
+            continue
         try:
             before, action, transfer = _rehearsed(state, text, parse)
             state = before.apply(action)

@@ -11,7 +11,7 @@ from kletka import games
 from kletka.app import my_games
 from kletka.app.matches import playing
 from kletka.app.matches.frame import Frame
-from kletka.app.matches.playing import Advice, Joining, Moves, Opened, Seen
+from kletka.app.matches.playing import Advice, Joining, Moves, Opened, Resigning, Seen
 from kletka.app.matches.setup import Setup
 from kletka.web.shared.responses import download, json_lines
 from kletka.web.shared.visit import Visiting
@@ -73,8 +73,9 @@ async def undo(match: str, seen: Seen, visit: Visiting) -> Response:
 
 
 @router.post("/matches/{match}/resign", response_model=Frame)
-async def resign(match: str, visit: Visiting) -> Response:
-    return FrameResponse(await playing.resign(visit, match))
+async def resign(match: str, visit: Visiting, resigning: Resigning | None = None) -> Response:
+    """With three or more players, the rest play on."""
+    return FrameResponse(await playing.resign(visit, match, resigning))
 
 
 @router.post("/matches/{match}/hint")
@@ -84,7 +85,7 @@ async def hint(match: str, visit: Visiting) -> Advice:
 
 @router.post("/matches/{match}/review", response_class=StreamingResponse)
 async def review(match: str, visit: Visiting) -> Response:
-    """JSON lines: progress, then the `mistakes` of this visitor's seats."""
+    """JSON lines: progress, then the `mistakes` of this visitor's seats and a `summary`."""
     return await json_lines(await playing.review(visit, match))
 
 

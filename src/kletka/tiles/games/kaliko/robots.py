@@ -57,7 +57,8 @@ class Replies(Search[Action]):
 
     def __init__(self, view: View) -> None:
         self.view, self.seat = view, view.seat or 0
-        self._rivals = (*view.hand_sizes[self.seat + 1 :], *view.hand_sizes[: self.seat])
+        sizes = (*view.hand_sizes[self.seat + 1 :], *view.hand_sizes[: self.seat])
+        self._rivals = tuple(filter(None, sizes))  # only one who has left holds nothing
         self._samplers: dict[Move, Callable[[int, int], float]] = {}
         self.moves = _best_moves(view, STRONG_EFFORT, CANDIDATES, self._value_of_keeping)
 
@@ -93,7 +94,7 @@ class Replies(Search[Action]):
     def chance(self, value: float) -> float:
         left = len(self.view.unseen)
         return chance_of_holding(
-            common.lead(self.view.scores, self.seat) + value, LUCK_OF_A_TILE * sqrt(left)
+            common.lead(self.view.scores, self.seat, self.view.gone) + value, LUCK_OF_A_TILE * sqrt(left)
         )
 
     def reason(self, move: Move, chance: float) -> Message:

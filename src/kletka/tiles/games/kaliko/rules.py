@@ -1,7 +1,7 @@
 """Kaliko: join old paths with a run of tiles, and score the whole of every path that you join.
 
 A play is made tile by tile, along its main path. Until the turn ends each tile can be taken back, so
-nobody is ever stranded.
+nobody is ever stranded, and no rival sees it.
 """
 
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from typing import Self
 
 from kletka.errors import IllegalMoveError
 from kletka.messages import Message
-from kletka.play.game import CHANCE, State
+from kletka.play.game import CHANCE, State, player
 from kletka.tiles.board import Board, Path
 from kletka.tiles.games import common
 from kletka.tiles.games.actions import HIDDEN, Action, Draw, Exchange, First, Lay, Word
@@ -48,6 +48,7 @@ class View:
     bag_size: int
     scores: tuple[int, ...]
     plays: tuple[Scored, ...]
+    gone: tuple[int, ...] = ()
 
     @cached_property
     def lays(self) -> list[Lay]:
@@ -102,19 +103,21 @@ class Kaliko(State[Action, View]):
     plays: tuple[Scored, ...] = ()
     passes: int = 0  # in a row
     idle: int = 0  # turns in a row without a play
+    gone: tuple[int, ...] = ()  # the seats that have left
 
     @cached_property
     def drawer(self) -> int | None:
         """Who is about to draw."""
-        short = (seat for seat, hand in enumerate(self.hands) if len(hand) < HAND)
+        short = (seat for seat, hand in enumerate(self.hands) if len(hand) < HAND and seat not in self.gone)
         return next(short, None) if self.board and self.bag and not self.new else None
 
     @property
     def turn(self) -> int | None:
         if self.seat is None or self.drawer is not None:
             return CHANCE
-        played_out = not self.new and not all(self.hands)
-        stalled = self.passes == len(self.hands) or self.idle == IDLE_ROUNDS * len(self.hands)
+        playing = len(self.hands) - len(self.gone)
+        played_out = not self.new and self.hands.count(()) > len(self.gone)
+        stalled = self.passes == playing or self.idle == IDLE_ROUNDS * playing
         return None if played_out or stalled else self.seat
 
     @property
@@ -125,7 +128,29 @@ class Kaliko(State[Action, View]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return common.leaders(self.scores) if self.turn is None else ()
+        return common.leaders(self.scores, self.gone) if self.turn is None else ()
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        return self.gone
+
+    @property
+    def draft(self) -> list[Action]:
+        return [Lay(self.board[cell], cell) for cell in self.new]
+
+    def without(self, seat: int) -> Self:
+        """The seat is skipped and its tiles go into the bag, so passes are counted afresh."""
+        if self.new:
+            return self.apply(Word.TAKE_BACK).without(seat)
+        return replace(
+            self,
+            hands=common.changed(self.hands, seat, ()),
+            bag=tuple(sorted(self.bag + self.hands[seat])),
+            seat=self._after(seat) if seat == self.seat else self.seat,
+            passes=0,
+            idle=0,
+            gone=(*self.gone, seat),
+        )
 
     def legal_actions(self) -> list[Action]:
         if not self.board or self.drawer is not None:
@@ -173,6 +198,8 @@ class Kaliko(State[Action, View]):
         raise common.out_of_turn(seat)
 
     def view(self, seat: int | None) -> View:
+        if self.new and seat != self.seat:
+            return self.apply(Word.TAKE_BACK).view(seat)
         others = [tile for other, hand in enumerate(self.hands) if other != seat for tile in hand]
         return View(
             seat=seat,
@@ -185,6 +212,7 @@ class Kaliko(State[Action, View]):
             bag_size=len(self.bag),
             scores=self.scores,
             plays=self.plays,
+            gone=self.gone,
         )
 
     def disclose(self, action: Action, seat: int | None) -> str:
@@ -203,10 +231,12 @@ class Kaliko(State[Action, View]):
                 return Message("kaliko.said.exchange", count=len(tiles))
             case Word.PASS:
                 return Message("kaliko.said.pass")
+            case First(seat):
+                return Message("kaliko.said.first", name=player(seat))
         return None
 
     def _after(self, seat: int) -> int:
-        return (seat + 1) % len(self.hands)
+        return common.next_seat(seat, len(self.hands), self.gone)
 
     def _draw(self, seat: int, tile: Tile) -> Self:
         hand, bag = (*self.hands[seat], tile), common.from_bag(self.bag, tile)

@@ -115,9 +115,8 @@ class Lookahead(Search[Action]):
         return sum(self._playout(move, seed + playout, len(WEIGHTS)) for playout in range(count))
 
     def chance(self, value: float) -> float:
-        lead = (
-            common.lead(self.state.final_scores, self.state.seat) if len(self.state.kept) > 1 else -self._par
-        )
+        state = self.state
+        lead = common.lead(state.final_scores, state.seat, state.gone) if len(state.kept) > 1 else -self._par
         return chance_of_holding(lead + value, LUCK_OF_A_TILE * sqrt(len(self._stack) + 1))
 
     def reason(self, move: Move, chance: float) -> Message:
@@ -131,7 +130,7 @@ class Lookahead(Search[Action]):
         return self._playout(self.moves[0], 0, len(WEIGHTS))
 
     def _playout(self, move: Move, seed: int, turns: int) -> float:
-        (action,), seats, rng = move, len(self.state.kept), Random(seed)
+        (action,), seats, rng = move, len(self.state.kept) - len(self.state.gone), Random(seed)
         value: float = _points(self.state, action)
         outline = self._outline
         if isinstance(action, Lay) and not common.mismatch(self.state.board, action):

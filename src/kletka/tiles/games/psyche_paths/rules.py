@@ -41,6 +41,7 @@ class PsychePaths(State[Action, "PsychePaths"]):
     seat: int = 0
     drawn: Tile | None = None
     placements: tuple[Placement, ...] = ()
+    gone: tuple[int, ...] = ()  # the seats that have left
 
     @property
     def turn(self) -> int | None:
@@ -60,7 +61,6 @@ class PsychePaths(State[Action, "PsychePaths"]):
 
     @property
     def final_scores(self) -> tuple[int, ...]:
-        """The scores if the game ended now."""
         return tuple(points - cost for points, cost in zip(self.earned, self.penalties, strict=True))
 
     @property
@@ -69,7 +69,16 @@ class PsychePaths(State[Action, "PsychePaths"]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return common.leaders(self.scores) if self.turn is None else ()
+        return common.leaders(self.scores, self.gone) if self.turn is None else ()
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        return self.gone
+
+    def without(self, seat: int) -> Self:
+        """The seat is skipped, and a tile that it has drawn goes to the next player."""
+        state = replace(self, gone=(*self.gone, seat))
+        return replace(state._next_turn(), drawn=self.drawn) if seat == self.seat else state
 
     def legal_actions(self) -> list[Action]:
         if self.drawn is None:
@@ -111,4 +120,4 @@ class PsychePaths(State[Action, "PsychePaths"]):
         return replace(self._next_turn(), kept=kept)
 
     def _next_turn(self) -> Self:
-        return replace(self, drawn=None, seat=(self.seat + 1) % len(self.kept))
+        return replace(self, drawn=None, seat=common.next_seat(self.seat, len(self.kept), self.gone))

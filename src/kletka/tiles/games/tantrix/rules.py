@@ -27,7 +27,10 @@ def points(path: Path) -> int:
 
 @dataclass(frozen=True)
 class Tantrix(State[Action, "Tantrix"]):
-    """Hands lie face up, so the state is also every seat's view."""
+    """Hands lie face up, so the state is also every seat's view.
+
+    Every hand fills forced spaces and has to be laid out, so a seat that is left needs a robot.
+    """
 
     hands: tuple[Tiles, ...]
     colours: tuple[Colour, ...] = ()

@@ -106,7 +106,7 @@ def lay(game: Numbers, dice: Dice, seat: int, face: int) -> int:
 def playouts(start: Numbers, unseen: Numbers, seat: int, face: int, seed: int, count: int) -> float:
     """The wins of `seat`, a shared win in part, in `count` playouts that begin with its laying `face`.
 
-    Before the first tile `face` is EMPTY, and the markers that are still OUT are put down at random.
+    Before the first tile `face` is EMPTY, and those who hold tiles but are still OUT stand at random.
     """
     game, dice, pile = np.zeros(SIZE, np.int64), np.zeros(1, np.uint64), np.zeros(TILE_COUNT, np.int64)
     total = 0.0
@@ -120,7 +120,7 @@ def playouts(start: Numbers, unseen: Numbers, seat: int, face: int, seed: int, c
             for place in range(0 if other == seat else game[HELD + other]):
                 left -= 1
                 game[HANDS + HAND * other + place] = pile[left]
-            while face == EMPTY and game[MARKERS + other] == OUT:
+            while face == EMPTY and game[HELD + other] and game[MARKERS + other] == OUT:
                 game[MARKERS + other] = STARTS[roll(dice, len(STARTS))]
                 for earlier in range(other):
                     if game[MARKERS + earlier] == game[MARKERS + other]:
@@ -129,8 +129,7 @@ def playouts(start: Numbers, unseen: Numbers, seat: int, face: int, seed: int, c
             game[PILE + i] = pile[i]
         game[IN_PILE] = left
 
-        mover = 0 if face == EMPTY else seat
-        winners = lay(game, dice, mover, choose(game, dice, mover) if face == EMPTY else face)
+        mover, winners = (NOBODY, 0) if face == EMPTY else (seat, lay(game, dice, seat, face))
         while not winners:
             mover = mover + 1 if mover + 1 < game[SEATS] else 0
             if game[HELD + mover]:

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Self
 
 from kletka.errors import IllegalMoveError
-from kletka.messages import Message
-from kletka.play.game import CHANCE, State
+from kletka.messages import Message, listing
+from kletka.play.game import CHANCE, State, player
 from kletka.tiles.board import Board, Path
 from kletka.tiles.games import common
 from kletka.tiles.games.actions import HIDDEN, Action, Draw, Lay, Stand
@@ -32,6 +32,7 @@ class Marker:
     start: Stand
     cell: Cell  # the empty cell that it faces, which is off the board once it is out
     entry: int
+    steps: int | None = None  # how far it had come, if it was lifted off the board
 
     @property
     def out(self) -> bool:
@@ -44,8 +45,13 @@ class Marker:
         *_, last = board.walk(self.cell, self.entry)
         return Marker(self.start, *SQUARES.across(last.cell, last.exit, 2))
 
+    def lifted(self, board: Board) -> "Marker":
+        beyond = SQUARES.across(self.start.cell, self.start.entry, 2)
+        return Marker(self.start, *beyond, steps=len(self.trail(board).segments))
+
     def trail(self, board: Board) -> Path:
-        return Path(tuple(board.walk(self.start.cell, self.start.entry)), closed=False, colour=None)
+        segments = tuple(board.walk(self.start.cell, self.start.entry))
+        return Path(segments[: self.steps], closed=False, colour=None)
 
 
 def allowed_lays(board: Board, marker: Marker, hand: Tiles) -> list[Lay]:
@@ -95,6 +101,7 @@ class Tsuro(State[Action, View]):
     dragon: int | None = None
     last: Cell | None = None
     won: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()  # the seats that have left
 
     @property
     def turn(self) -> int | None:
@@ -112,7 +119,19 @@ class Tsuro(State[Action, View]):
 
     @property
     def out(self) -> tuple[int, ...]:
-        return tuple(seat for seat, marker in enumerate(self.markers) if marker.out and seat not in self.won)
+        still_in = self.won or self._survivors_from(0)
+        return tuple(seat for seat in range(len(self.hands)) if seat not in still_in)
+
+    def without(self, seat: int) -> Self:
+        """The seat's marker is lifted, and it is out as if it had reached the border."""
+        markers = (each.lifted(self.board) if at == seat else each for at, each in enumerate(self.markers))
+        state = replace(
+            self,
+            hands=common.changed(self.hands, seat, ()),
+            bag=tuple(sorted(self.bag + self.hands[seat])),
+            gone=(*self.gone, seat),
+        )._standing(tuple(markers))
+        return state._drawing_from(self.mover if self.dragon is None else self.dragon)
 
     def legal_actions(self) -> list[Action]:
         return [Draw(tile) for tile in self.bag] if self.turn == CHANCE else self.view(self.turn).choices
@@ -129,7 +148,7 @@ class Tsuro(State[Action, View]):
                     raise IllegalMoveError("tsuro.start-on-border")
                 if any(marker.start == action for marker in self.markers):
                     raise IllegalMoveError("tsuro.start-taken")
-                return replace(self, markers=(*self.markers, Marker(action, cell, entry)))
+                return self._standing((*self.markers, Marker(action, cell, entry)))
             case Lay() if not placing and seat is not None and seat != CHANCE:
                 return self._lay(seat, action)
         raise common.out_of_turn(seat)
@@ -154,9 +173,20 @@ class Tsuro(State[Action, View]):
     def narrate(self, action: Action) -> Message | None:
         if isinstance(action, Lay):
             board = self.board.place(action.cell, action.tile)
-            lost = sum(marker.moved(board).out and not marker.out for marker in self.markers)
-            return Message("tsuro.said.out", count=lost) if lost else Message("tsuro.said.lay")
+            lost = [seat for seat in self._survivors_from(0) if self.markers[seat].moved(board).out]
+            if lost == [self.turn]:
+                return Message("tsuro.said.goes-out")
+            if lost:
+                return Message("tsuro.said.out", count=len(lost), names=listing(map(player, lost)))
+            return Message("tsuro.said.lay")
         return Message("tsuro.said.stand") if isinstance(action, Stand) else None
+
+    def _standing(self, markers: tuple[Marker, ...]) -> Self:
+        """With these markers, and a lifted one for each seat next in turn that left before it had any."""
+        while len(markers) in self.gone:
+            start = next(start for start in STARTS if all(start != marker.start for marker in markers))
+            markers = (*markers, Marker(start, start.cell, start.entry).lifted(self.board))
+        return replace(self, markers=markers)
 
     def _lay(self, seat: int, lay: Lay) -> Self:
         hands = common.changed(self.hands, seat, common.from_hand(self.hands[seat], lay.tile))
@@ -187,4 +217,5 @@ class Tsuro(State[Action, View]):
 
     def _survivors_from(self, first: int) -> list[int]:
         order = [(first + step) % len(self.hands) for step in range(len(self.hands))]
-        return [seat for seat in order if not (self.markers and self.markers[seat].out)]
+        out = [seat for seat, marker in enumerate(self.markers) if marker.out]
+        return [seat for seat in order if seat not in out and seat not in self.gone]
