@@ -17,10 +17,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+FIND_KLETKA = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('kletka'))"
 
 # Said before the package and its catalogues are installed, so kept here: English, then Russian.
 TOO_OLD = ("Kletka needs Python 3.11 or later.", "«Клетке» нужен Python 3.11 или новее.")
+TOO_NEW = (
+    "On a Mac with an Intel processor, Kletka needs Python 3.11, 3.12 or 3.13.",
+    "На компьютере Mac с процессором Intel «Клетке» нужен Python 3.11, 3.12 или 3.13.",
+)
 INSTALLING = (
     "Installing the libraries into .venv. This takes a minute or two, once.",
     "Устанавливаем библиотеки в папку .venv. Это займёт минуту-другую и нужно один раз.",
@@ -48,15 +54,39 @@ def main(arguments):
 def install(extra=""):
     recipe = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
     stamp = VENV / f"installed-{extra}-{hashlib.sha256(recipe + bytes(ROOT)).hexdigest()[:16]}"
-    if stamp.exists():
+    usable = venv_is_usable()
+    if usable and stamp.exists():
         return
+    if sys.version_info >= (3, 14) and sys.platform == "darwin" and os.uname().machine == "x86_64":
+        sys.exit(in_our_language(TOO_NEW))  # for the last Numba that was built for these Macs
     print(in_our_language(INSTALLING), file=sys.stderr)
+    # A usable .venv keeps its own Python, which need not be the one that runs this file.
+    prepare = [PYTHON, "-m", "ensurepip"] if usable else [sys.executable, "-m", "venv", "--clear", VENV]
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
     project = f".[{extra}]" if extra else "."
-    for step in ([sys.executable, "-m", "venv", VENV], [*pip, "-c", "constraints.txt", "-e", project]):
+    for step in (prepare, [*pip, "-c", "constraints.txt", "-e", project]):
         if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
             sys.exit(in_our_language(FAILED))
+    make_path_relative()
     stamp.touch()
+
+
+def venv_is_usable():
+    """It is not once the Python behind it has been moved, removed or replaced by another version."""
+    check = FIND_KLETKA if any(VENV.glob("installed-*")) else "pass"
+    try:
+        return subprocess.call([PYTHON, "-I", "-c", check], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
+def make_path_relative():
+    """The path to `src` is written in UTF-8, but Python 3.11 and early 3.12 read it in the locale's encoding.
+
+    A relative path is ASCII, whatever the folders above are called.
+    """
+    for file in VENV.glob("Lib/site-packages/*kletka.pth" if WINDOWS else "lib/*/site-packages/*kletka.pth"):
+        file.write_text(os.path.relpath(ROOT / "src", file.parent.resolve()), "utf-8")
 
 
 def run(arguments, cwd=None):

@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 import httpx
+import pytest
 
 ROOT = Path(__file__).parent.parent
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs the signals, pipes or links of POSIX")
 
 # `kletka serve`, less the warming of every kernel at the start.
 _SERVE = """
