@@ -73,7 +73,14 @@ def test_an_upgrade_that_is_cut_short_goes_on(new_bench, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "damage", ["UPDATE events SET text = 'x' WHERE game = ?", "UPDATE games SET setup = '{}' WHERE id = ?"]
+    "damage",
+    [
+        *(
+            f"UPDATE events SET text = '{text}' WHERE game = ?"
+            for text in ("x", "", "lay 99 0,0 0", "rematch")
+        ),
+        *(f"UPDATE games SET setup = '{setup}' WHERE id = ?" for setup in ("{}", "[]", "1")),
+    ],
 )
 @pytest.mark.parametrize("game", ["69d6ecff67aba5a1", "67dd799acff295f8", "7deec7d55b6ec53e"])
 def test_a_damaged_game_stops_no_other(old_file, new_bench, game, damage):

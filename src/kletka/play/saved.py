@@ -24,7 +24,7 @@ KEPT_IN_MEMORY = 500
 #: Where nobody keeps time, a longer wait between two moves counts as this much.
 LONGEST_THOUGHT_SECONDS = 120
 #: What replaying a game can raise if its rows were changed by hand.
-DAMAGE = (KeyError, TypeError, ValueError)
+DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 #: How often a move is tried again because another reached the disk while it was being checked.
 _TRIES = 20
 

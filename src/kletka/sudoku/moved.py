@@ -10,7 +10,7 @@ _HERE = "kletka.sudoku."
 _FOLDERS = {
     "model": "chain grid masks position shape step symbols",
     "solving": "batch solver",
-    "logic": "explanation hints levels rating techniques verifier words",
+    "logic": "chain_verifier explanation hints levels planning rating techniques verifier words",
     "making": "daily disguise generator practice recipe setting stock",
     "views": "diagram picture printing",
     "counting": "fewest",
