@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from kletka.bulk import mapping
+from kletka.errors import BadInputError
 
 PATIENCE_SECONDS = 240
 
@@ -80,6 +81,18 @@ def test_sudoku_jobs_give_what_they_give_locally(cluster, run):
         )
         assert (there.status, there.out) == (0, here.out)
         assert here.out
+
+
+def test_a_job_ends_when_its_last_worker_dies(cluster, monkeypatch):
+    """This uses the cluster up, so it comes after the other tests that need it."""
+    address, workers = cluster
+    results = mapping.ordered_map(time.sleep, [0, PATIENCE_SECONDS], scheduler=address)
+    next(results)
+    monkeypatch.setattr(mapping, "CONNECT_SECONDS", 0.1)
+    for worker in workers:
+        worker.kill()
+    with pytest.raises(BadInputError, match="lost its last worker"):
+        next(results)
 
 
 def test_a_scheduler_that_is_not_there_is_named(run, monkeypatch):

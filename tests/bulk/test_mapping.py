@@ -1,11 +1,15 @@
+import concurrent.futures
+import json
+import os
 from itertools import count, islice
+from types import SimpleNamespace
 
 import pytest
 
-from kletka.bulk import chunked, item_seed, ordered_map
+from kletka.bulk import chunked, item_seed, mapping, ordered_map
 from kletka.bulk.journal import Journal
 from kletka.bulk.mapping import IN_FLIGHT_PER_WORKER
-from kletka.errors import BadInputError
+from kletka.errors import BadInputError, LimitError
 from kletka.sudoku.model.shape import Shape
 
 
@@ -25,6 +29,24 @@ def test_an_error_comes_back_from_a_process_in_both_languages():
         list(ordered_map(Shape.of, [4, 5, 6], workers=2, processes=True))
     assert "size 5" in caught.value.describe("en")
     assert "размера 5" in caught.value.describe("ru")
+
+
+def test_a_process_that_dies_is_reported():
+    with pytest.raises(LimitError, match="worker process ended"):
+        list(ordered_map(os._exit, [1, 1], workers=2, processes=True))
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    asked = []
+
+    def pool(workers, *_, **__):
+        asked.append(workers)
+        return concurrent.futures.ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(mapping, "sys", SimpleNamespace(platform="win32"))
+    assert list(ordered_map(abs, [-1, -2], workers=64, processes=True)) == [1, 2]
+    assert asked == [concurrent.futures.process._MAX_WINDOWS_WORKERS]
 
 
 def test_seeds_differ_by_job_and_by_item():
@@ -53,6 +75,16 @@ def test_a_job_resumes_after_its_last_whole_chunk(tmp_path):
         journal.write(b"two\n", 0)
     assert path.read_bytes() == b"one\ntwo\n"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_bookmark_of_version_1_is_carried_on(tmp_path):
+    path = tmp_path / "out.txt"
+    path.write_bytes(b"one\ntw")
+    mark = {"job": "job", "seed": 7, "chunks": 1, "size": 4, "status": 0, "version": 1}
+    (tmp_path / "out.txt.resume").write_text(json.dumps(mark))
+    with Journal(path, "job", seed=8) as journal:
+        journal.write(b"two\n", 0)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"one\ntwo\n", [path])
 
 
 def test_another_job_does_not_overwrite_an_unfinished_one(tmp_path):

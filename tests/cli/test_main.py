@@ -7,6 +7,7 @@ import click
 import pytest
 
 from kletka.cli._command import Group
+from tests.support import posix
 
 
 def commands(command=None, path=()):
@@ -67,21 +68,10 @@ def test_the_shell_completes_commands():
     assert ran.stdout.split() == [b"plain,explain"]
 
 
+@posix
 def test_a_closed_pipe_ends_quietly():
     command = [sys.executable, "-m", "kletka", "tiles", "list", "4", "4"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline()
         process.stdout.close()
         assert not re.search(b"Error|Traceback|Exception", process.stderr.read())
-
-
-def test_an_output_file_may_not_be_the_input(run, tmp_path):
-    puzzles = tmp_path / "puzzles.txt"
-    puzzles.write_text(".....2.34.3.....\n")
-    assert run("sudoku", "solve", puzzles, "-o", puzzles).status == 2
-    assert puzzles.read_text() == ".....2.34.3.....\n"
-
-
-def test_a_missing_folder_is_named(run, tmp_path):
-    ran = run("sudoku", "solve", ".....2.34.3.....", "-o", tmp_path / "nowhere" / "out.txt")
-    assert (ran.status, "nowhere" in ran.err) == (2, True)

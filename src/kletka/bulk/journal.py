@@ -1,22 +1,23 @@
 """An output file that an interrupted job can carry on."""
 
 import json
-import os
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
 from typing import Self
 
+from kletka.bulk import files
 from kletka.errors import BadInputError
 
-VERSION = 1
+VERSION = 2
 CHECKPOINT_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
 class Mark:
-    """How far a job has come. Output beyond `size` bytes is done again."""
+    """How far a job has come. Output beyond `size` bytes is done again. The defaults are for version 1."""
 
     job: str
     seed: int
@@ -24,52 +25,120 @@ class Mark:
     size: int = 0
     status: int = 0
     version: int = VERSION
+    #: The output goes to a draft, since there is an older file to keep.
+    aside: bool = False
+    #: Every chunk so far held nothing but errors.
+    failed: bool = False
 
 
 class Journal:
-    """Writes chunks to `path`, keeping a mark in `<path>.resume` until the job is finished."""
+    """Writes chunks for `path`, keeping a mark in `<path>.resume` until the job is finished.
+
+    A new file grows in place. An older one is replaced at the end, unless every chunk failed.
+    """
 
     def __init__(self, path: Path, job: str, seed: int) -> None:
-        self._path = path
-        self._mark_path = path.with_name(path.name + ".resume")
-        self.mark = self._earlier_mark(job) or Mark(job, seed)
+        self._path, self._mark_path = path, mark_path(path)
+        if self._mark_path.exists() and not _read_mark(self._mark_path):
+            raise BadInputError("bulk.not-a-mark", output=path, mark=self._mark_path)
+        self.mark = _unfinished(path) or Mark(job, seed, aside=path.exists())
+        self.growing = _growing(path, self.mark)
+        if self.mark.job != job or (self.mark.size and self.mark.size > self.growing.stat().st_size):
+            raise self.other_job()
+
+    def other_job(self) -> BadInputError:
+        return BadInputError("bulk.other-job", output=self.growing, mark=self._mark_path)
 
     def __enter__(self) -> Self:
-        self._file = self._path.open("ab")
-        self._file.truncate(self.mark.size)
-        self._checkpoint()
+        if self.mark.chunks:
+            self._file = self.growing.open("ab")
+            self._file.truncate(self.mark.size)
+            self._saved_at = monotonic()
+        else:
+            self._save_mark()  # first, so that an unfinished file is never without it
+            self._file = files.new_draft(self.growing, self._path)
+        self._saved = self.mark
         return self
 
-    def write(self, text: bytes, status: int) -> None:
+    def write(self, text: bytes, status: int, failed: bool = False) -> None:
         self._file.write(text)
         was = self.mark
-        self.mark = Mark(was.job, was.seed, was.chunks + 1, was.size + len(text), max(was.status, status))
+        self.mark = replace(
+            was,
+            chunks=was.chunks + 1,
+            size=was.size + len(text),
+            status=max(was.status, status),
+            failed=failed and (was.failed or not was.chunks),
+        )
         if monotonic() - self._saved_at > CHECKPOINT_SECONDS:
-            self._checkpoint()
+            with suppress(PermissionError):  # on Windows a virus scanner may hold the mark for a moment
+                self._checkpoint()
+
+    @property
+    def can_resume(self) -> bool:
+        return bool((mark := _unfinished(self._path)) and mark.chunks)
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        with self._file:
-            self._checkpoint()
-        if error is None or not self.mark.chunks:
-            self._mark_path.unlink()
+        try:
+            with self._file:
+                self._checkpoint()
+        except OSError as trouble:
+            if error is None:
+                error = trouble
+                raise
+        finally:
+            if error and not self._saved.chunks:
+                self._discard()
+        if error:
+            return
+        if self.mark.failed:
+            self._discard()
+            return
+        if self.mark.aside:
+            files.publish(self.growing, self._path)
+        self._mark_path.unlink()
+
+    def _discard(self) -> None:
+        self.growing.unlink(missing_ok=True)
+        self._mark_path.unlink(missing_ok=True)
 
     def _checkpoint(self) -> None:
-        # The output reaches the disk first, so the mark never claims more than is there.
-        self._file.flush()
-        os.fsync(self._file.fileno())
-        draft = self._mark_path.with_suffix(".draft")
-        draft.write_text(json.dumps(asdict(self.mark)), encoding="utf-8")
-        draft.replace(self._mark_path)
-        self._saved_at = monotonic()
+        files.sync(self._file)  # first, so that the mark never claims more than is on the disk
+        self._save_mark()
+        self._saved = self.mark
 
-    def _earlier_mark(self, job: str) -> Mark | None:
-        if not (self._mark_path.exists() and self._path.exists()):
-            return None
-        try:
-            mark = Mark(**json.loads(self._mark_path.read_bytes()))
-            fits = mark.job == job and mark.size <= self._path.stat().st_size
-        except (ValueError, TypeError):
-            fits = False
-        if not fits:
-            raise BadInputError("bulk.other-job", output=self._path, mark=self._mark_path)
-        return mark
+    def _save_mark(self) -> None:
+        self._saved_at = monotonic()
+        with files.replacing(self._mark_path) as file:
+            file.write(json.dumps(asdict(self.mark)).encode())
+
+
+def mark_path(path: Path) -> Path:
+    of_link = Path(f"{path}.resume")  # where version 1 put it
+    return of_link if path.is_symlink() and of_link.exists() else files.beside(path, ".resume")
+
+
+def refuse_unfinished(path: Path) -> None:
+    """For a writer that is no job. It must not spoil one, or leave its file under an abandoned mark."""
+    if mark := _unfinished(path):
+        raise BadInputError("bulk.other-job", output=_growing(path, mark), mark=mark_path(path))
+    if _read_mark(mark_path(path)):
+        mark_path(path).unlink()
+
+
+def _growing(path: Path, mark: Mark) -> Path:
+    return files.draft_of(path) if mark.aside else files.followed(path)
+
+
+def _unfinished(path: Path) -> Mark | None:
+    mark = _read_mark(mark_path(path))
+    return mark if mark and _growing(path, mark).exists() else None
+
+
+def _read_mark(path: Path) -> Mark | None:
+    try:
+        mark = Mark(**json.loads(path.read_bytes()))
+    except (FileNotFoundError, IsADirectoryError, ValueError, TypeError):
+        return None
+    numbers = (mark.seed, mark.chunks, mark.size, mark.status)
+    return mark if all(isinstance(number, int) for number in numbers) and min(numbers[1:]) >= 0 else None

@@ -2,24 +2,35 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeVar
+from time import monotonic
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from kletka.errors import BadInputError
+from kletka.errors import BadInputError, LimitError
 from kletka.messages import current_language
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 IN_FLIGHT_PER_WORKER = 3
+#: How long a scheduler may take to answer, and a cluster may be without workers.
 CONNECT_SECONDS = 10
+#: Python refuses a larger pool of processes there.
+WINDOWS_PROCESSES = 61
+
+
+class _Pool(NamedTuple):
+    submit: Callable[..., "Future[Any]"]
+    width: int
+    wait_for: Callable[["Future[Any]"], Any] = lambda future: future.result()
 
 
 def cores() -> int:
@@ -60,15 +71,15 @@ def ordered_map(
             yield from map(function, items)
             return
     pool = _cluster(scheduler) if scheduler else _local(workers, processes)
-    with pool as (executor, width):
+    with pool as (submit, width, wait_for):
         pending: deque[Future[R]] = deque()
         try:
             for item in items:
-                pending.append(executor.submit(_in_language, current_language.get(), function, item))
+                pending.append(submit(_in_language, current_language.get(), function, item))
                 if len(pending) >= width * IN_FLIGHT_PER_WORKER:
-                    yield pending.popleft().result()
+                    yield wait_for(pending.popleft())
             while pending:
-                yield pending.popleft().result()
+                yield wait_for(pending.popleft())
         finally:
             for future in pending:
                 future.cancel()
@@ -80,19 +91,23 @@ def _in_language(language: str, function: Callable[[T], R], item: T) -> R:
 
 
 @contextmanager
-def _local(workers: int, processes: bool) -> Iterator[tuple["Executor", int]]:
+def _local(workers: int, processes: bool) -> Iterator[_Pool]:
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 
     if not processes:
         with ThreadPoolExecutor(workers) as threads:
-            yield threads, workers
+            yield _Pool(threads.submit, workers)
         return
+    if sys.platform == "win32":
+        workers = min(workers, WINDOWS_PROCESSES)
     spawn = multiprocessing.get_context("spawn")
     others = set(spawn.active_children())
     with ProcessPoolExecutor(workers, spawn, initializer=become_worker) as pool:
         try:
-            yield pool, workers
+            yield _Pool(pool.submit, workers)
+        except BrokenExecutor:
+            raise LimitError("bulk.worker-lost") from None
         except BaseException:
             for worker in set(spawn.active_children()) - others:
                 worker.terminate()
@@ -114,8 +129,9 @@ def become_worker() -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
-    from concurrent.futures import CancelledError
+def _cluster(address: str) -> Iterator[_Pool]:
+    import asyncio
+    from concurrent.futures import CancelledError, wait
 
     try:
         from distributed import Client, KilledWorker
@@ -125,12 +141,36 @@ def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise BadInputError("bulk.no-scheduler", address=address) from None
+
+    def submit(*call: Any) -> "Future[Any]":
+        """Dask's own executor takes a result for an error if its worker dies just after sending it."""
+        task = client.submit(*call, pure=False)
+
+        async def fetch() -> Any:
+            return await task
+
+        return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)
+
+    def wait_for(future: "Future[R]") -> R:
+        """A scheduler with no workers keeps its tasks for ever. A restarted worker is given time to join."""
+        staffed_at = monotonic()
+        while not wait([future], timeout=1).done:
+            try:
+                staffed = client.nthreads()
+            except (OSError, RuntimeError):
+                raise CancelledError from None
+            if staffed:
+                staffed_at = monotonic()
+            elif monotonic() - staffed_at > CONNECT_SECONDS:
+                raise BadInputError("bulk.no-workers-left", address=address)
+        return future.result()
+
     with client:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise BadInputError("bulk.no-workers", address=address) from None
         try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            yield _Pool(submit, sum(client.nthreads().values()), wait_for)
         except (CancelledError, KilledWorker):
             raise BadInputError("bulk.cluster-lost", address=address) from None

@@ -14,7 +14,7 @@ from kletka.chomp import strategies
 from kletka.chomp.box import Board, Box
 from kletka.chomp.position import Bite, Position
 from kletka.chomp.search import MAX_SQUARES, CompiledSearch, Search
-from kletka.chomp.table import Table
+from kletka.chomp.table import Table, refuse_slow
 from kletka.errors import LimitError
 from kletka.jobs import Job, Watcher
 
@@ -35,14 +35,17 @@ MANY = 20
 _recent: deque[Search | Table] = deque(maxlen=6)
 
 
-def winning_bites(board: Board, *, workers: int | None = None, progress: Watcher = None) -> list[Bite]:
+def winning_bites(
+    board: Board, *, workers: int | None = None, progress: Watcher = None, unlimited: bool = False
+) -> list[Bite]:
+    """A bar that would take many minutes is refused, unless `unlimited`."""
     if not board.size:
         return []
     if isinstance(board, Position) and strategies.is_settled(board):
         return strategies.settled_bites(board)
     solved = next((solved for solved in tuple(_recent) if board in solved), None)
     if solved is None:
-        solved = _solve(board, workers, Job.of(progress))
+        solved = _solve(board, workers, Job.of(progress), unlimited)
     return solved.winning_bites(board)
 
 
@@ -69,13 +72,15 @@ def is_quick(board: Board) -> bool:
     return _is_plain(board) or _positions(board, QUICK_SEARCH_POSITIONS) <= QUICK_SEARCH_POSITIONS
 
 
-def _solve(board: Board, workers: int | None, job: Job) -> Search | Table:
+def _solve(board: Board, workers: int | None, job: Job, unlimited: bool = False) -> Search | Table:
     solved: Search | Table
     if _is_plain(board):
         solved = Search(board)
     elif isinstance(board, Position) and (
         _has_quick_table(board) or _positions(board, MAX_SEARCH_POSITIONS) > MAX_SEARCH_POSITIONS
     ):
+        if not unlimited:
+            refuse_slow(*board.sides, workers)
         solved = Table(*board.sides, workers=workers, progress=job)
     else:
         solved = _search(board, job)

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from kletka.chomp.kernels.sieved import Sieved
     from kletka.chomp.kernels.three_rows import ThreeRows
 
-#: Called now and then with the work done and the work in all.
+#: What is solved in about a minute. Three rows cost by their columns, and other bars by their positions.
+MAX_THREE_ROWS = 20_000
+MAX_POSITIONS = 150_000_000_000
 
 _BEYOND_ANY_MACHINE = 2**44  # bytes
 
@@ -33,13 +35,7 @@ class Table:
     def __init__(
         self, rows: int, columns: int, *, workers: int | None = None, progress: Watcher = None
     ) -> None:
-        import psutil
-
-        needed, free = self.memory_needed(rows, columns, workers=workers), psutil.virtual_memory().available
-        if needed > free:
-            raise LimitError(
-                "chomp.no-memory", rows=rows, columns=columns, needed=_size(needed), free=_size(free)
-            )
+        _refuse_without_memory(rows, columns, workers)
         self.rows, self.columns = rows, columns
         self._turned = rows > columns  # both methods want the short side as rows
         self._solved = _method(rows, columns, workers)
@@ -109,6 +105,26 @@ class Table:
 
     def __repr__(self) -> str:
         return f"Table({self.rows}, {self.columns})"
+
+
+def refuse_slow(rows: int, columns: int, workers: int | None) -> None:
+    """For a question that does not show its cost, as 3x100000 does not."""
+    short, long = sorted((rows, columns))
+    if short > 2 and (long > MAX_THREE_ROWS or (short > 3 and comb(short + long, short) > MAX_POSITIONS)):
+        _refuse_without_memory(rows, columns, workers)  # first, since no patience would mend that
+        raise LimitError(
+            "chomp.slow-table", rows=rows, columns=columns, positions=MAX_POSITIONS, three=MAX_THREE_ROWS
+        )
+
+
+def _refuse_without_memory(rows: int, columns: int, workers: int | None) -> None:
+    import psutil
+
+    needed, free = Table.memory_needed(rows, columns, workers=workers), psutil.virtual_memory().available
+    if needed > free:
+        raise LimitError(
+            "chomp.no-memory", rows=rows, columns=columns, needed=_size(needed), free=_size(free)
+        )
 
 
 def _method(rows: int, columns: int, workers: int | None) -> "Sieved | ThreeRows":

@@ -59,10 +59,13 @@ def _file_trouble(error: OSError) -> str:
         errno.ENOTDIR: "cli.files.missing",
         errno.EISDIR: "cli.files.folder",
         errno.EACCES: "cli.files.forbidden",
+        errno.EPERM: "cli.files.forbidden",
         errno.EROFS: "cli.files.forbidden",
     }
-    if error.errno == errno.ENOSPC:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return say("cli.files.full")
     if error.errno in causes and error.filename:
+        if sys.platform == "win32" and error.errno == errno.EACCES:  # as for a PDF that is being viewed
+            return say("cli.files.forbidden-or-open", path=error.filename)
         return say(causes[error.errno], path=error.filename)
     return say("cli.files.other", detail=error)

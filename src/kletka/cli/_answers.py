@@ -17,6 +17,8 @@ class Lines(NamedTuple):
     text: bytes
     notes: Sequence[str] = ()
     status: int = 0
+    #: The text holds nothing but errors.
+    failed: bool = False
 
 
 #: Text without the last line end, or an object for `--json`.
@@ -56,15 +58,15 @@ def failure(item: Item[T], error: KletkaError, as_json: bool) -> Lines:
         reason = say("cli.input.on-line", line=item.line, reason=reason)
     note = say("cli.input.in-file", file=file, reason=reason) if file else reason
     fields = {**refusal.fields, "line": item.line} | ({"file": file} if file else {})
-    return as_line(fields if as_json else refusal.word, [note, *refusal.notes], refusal.status)
+    lines = as_line(fields if as_json else refusal.word, [note, *refusal.notes], refusal.status)
+    return lines._replace(failed=refusal.word == "error")
 
 
 def joined(parts: Iterable[Lines]) -> Lines:
     parts = list(parts)
     notes = [note for part in parts for note in part.notes]
-    return Lines(
-        b"".join(part.text for part in parts), notes, max((part.status for part in parts), default=0)
-    )
+    text, status = b"".join(part.text for part in parts), max((part.status for part in parts), default=0)
+    return Lines(text, notes, status, bool(text) and all(part.failed for part in parts if part.text))
 
 
 def print_lines(lines: Lines) -> int:

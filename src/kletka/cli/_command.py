@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from kletka.cli._wildcards import expanded
 from kletka.messages import LANGUAGES, current_language, entry, say
 
 json_option = click.option("--json", "as_json", is_flag=True)
@@ -33,6 +34,13 @@ class Command(click.Command):
     def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
         self._translate()
         return super().make_context(*arguments, help_option_names=["-h", "--help"], **settings)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        rest = super().parse_args(ctx, args)
+        for parameter in self.params:
+            if parameter.nargs == -1 and parameter.name and ctx.params.get(parameter.name):
+                ctx.params[parameter.name] = expanded(ctx.params[parameter.name])
+        return rest
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return say(f"{self.wording}.about").split("\n\n")[0].strip()

@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
+from kletka.cli._files import refuse_output_as_input
 from kletka.errors import BadInputError, KletkaError
 
 T = TypeVar("T")
@@ -63,13 +64,15 @@ class Item(NamedTuple, Generic[T]):
 
 
 def items(parser: Parser[T], inputs: Sequence[str]) -> Iterator[Item[T]]:
-    """Every entry of the inputs, read as it is wanted. A missing file is refused before the first."""
+    """Every entry of the inputs, read as it is wanted. A missing file, or the output, is refused first."""
     if not inputs and sys.stdin.isatty():
         raise BadInputError(parser.nothing_given)
     sources: list[tuple[str, Found[T]]] = []
     for streams, run in groupby(inputs or ["-"], _is_stream):
         for text in run if streams else parser.rejoin(list(run)):
             number = len(sources) + 1
+            if streams:
+                refuse_output_as_input(text)
             sources.append(
                 (text, _from_stream(parser, text)) if streams else ("", _literal(parser, text, number))
             )

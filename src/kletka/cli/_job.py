@@ -3,8 +3,8 @@
 import os
 import random
 import sys
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from functools import wraps
 from itertools import islice
 from pathlib import Path
@@ -15,9 +15,8 @@ import click
 from kletka.bulk.journal import Journal
 from kletka.bulk.mapping import ordered_map
 from kletka.cli._answers import Lines
-from kletka.cli._files import FILE
-from kletka.cli._output import on_terminal, progress
-from kletka.errors import BadInputError
+from kletka.cli._files import JOB_FILE, is_stream, writing
+from kletka.cli._output import progress
 from kletka.jobs import Job
 from kletka.messages import say
 
@@ -34,8 +33,8 @@ class Bulk:
         #: `--seed`, or a fresh one, or that of the interrupted run which this one carries on.
         self.seed: int = random.getrandbits(48) if asked is None else asked
         self._journal = None
-        if output:
-            self._journal = Journal(output, _identity(context, output), self.seed)
+        if output and not is_stream(output):
+            self._journal = Journal(output, _identity(context), self.seed)
             self.seed = self._journal.mark.seed
 
     def run(
@@ -50,38 +49,84 @@ class Bulk:
 
         The chunks must not depend on the number of workers, since a resumed run may have another.
         """
-        journal = self._journal
-        done, status = (journal.mark.chunks, journal.mark.status) if journal else (0, 0)
-        if done:
-            click.echo(say("cli.resuming", output=self.output), err=True)
-        with ExitStack() as stack:
-            results = self.map(function, islice(chunks, done, None), processes=processes)
-            stack.enter_context(closing(results))
+        if self._journal:
+            return self._into_journal(self._journal, function, chunks, processes, total)
+        status = 0
+        with (
+            writing(self.output) as out,
             # Results that scroll past on the terminal are their own progress.
-            quiet = on_terminal() and not journal
-            watched = Job() if quiet else stack.enter_context(progress(say("cli.working")))
-            for index, lines in enumerate(results):
-                if journal:
-                    if not index:  # only now, so that a refused request leaves an older file alone
-                        stack.enter_context(journal)
-                    journal.write(lines.text, lines.status)
-                else:
-                    sys.stdout.buffer.write(lines.text)
-                    sys.stdout.buffer.flush()
-                for note in lines.notes:
-                    print(note, file=sys.stderr)
+            self._results(function, chunks, processes, total, watched=not out.isatty()) as results,
+        ):
+            for lines in results:
+                out.write(lines.text)
+                out.flush()
                 status = max(status, lines.status)
-                watched.report(done + index + 1, total)
-            if journal and journal.mark.chunks == done:
-                stack.enter_context(journal)
         return status
 
-    def map(
-        self, function: Callable[[T], Any], chunks: Iterable[T], *, processes: bool
-    ) -> Generator[Any, None, None]:
-        return ordered_map(
+    def collect(
+        self, function: Callable[[T], Lines], chunks: Iterable[T], *, processes: bool, total: int
+    ) -> list[bytes]:
+        """The lines of a job that prints only a summary of them. They are written only to `--output`."""
+        if self._journal and self.output:
+            self._into_journal(self._journal, function, chunks, processes, total)
+            return self.output.read_bytes().splitlines()
+        with self._results(function, chunks, processes, total) as results:
+            text = b"".join(lines.text for lines in results)
+        if self.output:
+            with writing(self.output) as out:
+                out.write(text)
+        return text.splitlines()
+
+    def _into_journal(
+        self,
+        journal: Journal,
+        function: Callable[[T], Lines],
+        chunks: Iterable[T],
+        processes: bool,
+        total: int | None,
+    ) -> int:
+        done, chunks = journal.mark.chunks, iter(chunks)
+        if done:
+            if sum(1 for _ in islice(chunks, done)) < done:  # less on standard input than the last time
+                raise journal.other_job()
+            click.echo(say("cli.resuming", output=self.output), err=True)
+        try:
+            with journal, self._results(function, chunks, processes, total, done=done) as results:
+                for lines in results:
+                    journal.write(lines.text, lines.status, lines.failed)
+        except BaseException:
+            if journal.can_resume:
+                click.echo(say("cli.unfinished", path=journal.growing), err=True)
+            raise
+        if journal.mark.failed:
+            click.echo(say("cli.nothing-to-write", output=self.output), err=True)
+        return journal.mark.status
+
+    @contextmanager
+    def _results(
+        self,
+        function: Callable[[T], Lines],
+        chunks: Iterable[T],
+        processes: bool,
+        total: int | None,
+        *,
+        done: int = 0,
+        watched: bool = True,
+    ) -> Iterator[Iterator[Lines]]:
+        """Each chunk's lines. Once they are taken, its notes are printed and the bar moves."""
+
+        def reported(job: Job) -> Iterator[Lines]:
+            for number, lines in enumerate(results, done + 1):
+                yield lines
+                for note in lines.notes:
+                    print(note, file=sys.stderr)
+                job.report(number, total)
+
+        results = ordered_map(
             function, chunks, workers=self.workers, scheduler=self.scheduler, processes=processes
         )
+        with closing(results), progress(say("cli.working")) if watched else nullcontext(Job()) as job:
+            yield reported(job)
 
 
 def bulk_options(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -89,7 +134,7 @@ def bulk_options(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @click.option("--workers", type=click.IntRange(1, MAX_WORKERS))
     @click.option("--scheduler")
-    @click.option("-o", "--output", "job_output", type=FILE)
+    @click.option("-o", "--output", "job_output", type=JOB_FILE)
     @wraps(function)
     def with_bulk(workers: int | None, scheduler: str | None, job_output: Path | None, **rest: Any) -> Any:
         return function(bulk=Bulk(workers, scheduler, job_output), **rest)
@@ -97,14 +142,15 @@ def bulk_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return with_bulk
 
 
-def _identity(context: click.Context, output: Path) -> str:
-    """What makes two runs the same job: the command, its settings, and its input files unchanged."""
+def _identity(context: click.Context) -> str:
+    """What makes two runs the same job: the command, its settings, and its input files unchanged.
+
+    Users' bookmarks hold this text, so a new option must not add to it while it has its default.
+    """
     where = {"workers", "scheduler", "job_output"}
     settings = {name: value for name, value in sorted(context.params.items()) if name not in where}
     words = [word for value in settings.values() for word in (value if isinstance(value, tuple) else [value])]
     # Unlike Path.is_file, this takes a 256-cell puzzle for no file rather than for too long a name.
     files = [Path(word) for word in words if isinstance(word, str | Path) and os.path.isfile(word)]  # noqa: PTH113
-    if output.exists() and any(map(output.samefile, files)):
-        raise BadInputError("cli.output-is-input", output=output)
     stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return f"{context.command_path} {settings} {stamps}"

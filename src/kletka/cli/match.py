@@ -12,7 +12,7 @@ from kletka import games
 from kletka.cli._answers import Lines
 from kletka.cli._command import command, json_option, seed_option
 from kletka.cli._job import Bulk, bulk_options
-from kletka.cli._output import json_line, progress
+from kletka.cli._output import json_line
 from kletka.messages import say
 from kletka.play.game import Budget, Options
 from kletka.play.match import Match
@@ -53,15 +53,7 @@ def run(
         robot(rules, name)
     budget = Budget(think) if think and think > 0 else Budget(playouts=playouts)
     one_game = partial(_one_game, rules.name, names, options, budget, bulk.seed)
-    if bulk.output:
-        bulk.run(one_game, range(count), processes=True, total=count)
-        records = bulk.output.read_bytes().splitlines()
-    else:
-        records = []
-        with progress(say("cli.working")) as job:
-            for lines in bulk.map(one_game, range(count), processes=True):
-                records.append(lines.text)
-                job.report(len(records), count)
+    records = bulk.collect(one_game, range(count), processes=True, total=count)
     _print(Standings.of(len(names), [json.loads(record)["winners"] for record in records]), names, as_json)
 
 

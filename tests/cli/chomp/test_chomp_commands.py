@@ -1,7 +1,12 @@
+from collections import deque
+from types import SimpleNamespace
 from xml.etree.ElementTree import fromstring
 
+import psutil
 import pytest
 from pypdf import PdfReader
+
+from kletka.chomp import solver, table
 
 
 def test_solve_prints_one_object_for_each_position(run):
@@ -35,6 +40,25 @@ def test_a_bad_line_keeps_its_place_and_costs_no_other_result(run, tmp_path, enc
 def test_a_spreadsheets_titles_are_skipped_but_not_its_errors(run):
     sheet = 'sep=,\nLosing positions\n"row1","row2"\n#REF!,2\n"3","2"\n'
     assert run("chomp", "solve", stdin=sheet).lines == ["error", "none"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["solve 3x100000", "solve 40000x3", "solve 50000,9,5", "solve 4x1400", "table 3x100000", "losing 20x21"],
+)
+def test_a_bar_that_would_take_many_minutes_is_refused(run, monkeypatch, question):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**12))
+    ran = run("chomp", *question.split())
+    assert (ran.status, "too long" in ran.err, "--unlimited" in ran.err) == (2, True, True)
+
+
+@pytest.mark.parametrize("question", ["solve 3x200", "divisors 2^199*3^2", "table 3x200", "losing 3x200"])
+def test_the_limit_can_be_lifted(run, monkeypatch, question):
+    expected = run("chomp", *question.split())
+    monkeypatch.setattr(solver, "_recent", deque())
+    monkeypatch.setattr(table, "MAX_THREE_ROWS", 199)
+    assert (expected.status, run("chomp", *question.split()).status) == (0, 2)
+    assert run("chomp", *question.split(), "--unlimited") == expected
 
 
 @pytest.mark.parametrize(

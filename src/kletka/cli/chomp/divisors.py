@@ -10,7 +10,7 @@ from kletka.cli._input import items
 from kletka.cli._lines import OneALine
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.chomp._board import MAX_SHOWN_SIDE, drawn
-from kletka.cli.chomp._options import poison_option, workers_option
+from kletka.cli.chomp._options import poison_option, unlimited_option, workers_option
 from kletka.messages import listing, say
 
 
@@ -18,12 +18,13 @@ from kletka.messages import listing, say
 @click.argument("numbers", nargs=-1)
 @poison_option
 @workers_option
+@unlimited_option
 @json_option
-def run(numbers: tuple[str, ...], poison: str, workers: int | None, as_json: bool) -> int:
+def run(numbers: tuple[str, ...], poison: str, workers: int | None, unlimited: bool, as_json: bool) -> int:
     def answer(divisors: Divisors) -> Output:
         board = divisors.board
         with progress(say("chomp-cli.solving", board=divisors.brief)) as job:
-            bites = solver.winning_bites(board, workers=workers, progress=job)
+            bites = solver.winning_bites(board, workers=workers, progress=job, unlimited=unlimited)
         moves = sorted(map(divisors.divisor, bites))
         if as_json:
             return {"number": divisors.number, "winning": bool(moves), "moves": moves}

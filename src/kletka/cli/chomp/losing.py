@@ -1,17 +1,15 @@
 """`kletka chomp losing`: count or list the losing positions within a bar."""
 
-import sys
 from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
-from kletka.chomp.table import Table
 from kletka.cli._answers import as_line
 from kletka.cli._command import command, json_option
 from kletka.cli._files import FILE, writing
 from kletka.cli._output import progress
-from kletka.cli.chomp._options import bar_size, workers_option
+from kletka.cli.chomp._options import solved_table, unlimited_option, workers_option
 from kletka.jobs import Job
 from kletka.messages import say
 
@@ -22,14 +20,20 @@ from kletka.messages import say
 @click.option("--header", is_flag=True)
 @click.option("-o", "--output", type=FILE)
 @workers_option
+@unlimited_option
 @json_option
 def run(
-    size: str, only_count: bool, header: bool, output: Path | None, workers: int | None, as_json: bool
+    size: str,
+    only_count: bool,
+    header: bool,
+    output: Path | None,
+    workers: int | None,
+    unlimited: bool,
+    as_json: bool,
 ) -> None:
-    rows, columns = bar_size(size)
-    with progress(say("chomp-cli.solving", board=f"{rows}x{columns}")) as job:
-        table = Table(rows, columns, workers=workers, progress=job)
-    with writing(output) if output and str(output) != "-" else nullcontext(sys.stdout.buffer) as out:
+    table = solved_table(size, workers, unlimited)
+    rows, columns = table.rows, table.columns
+    with writing(output) as out:
         if only_count:
             census = {
                 "board": f"{rows}x{columns}",
@@ -44,7 +48,9 @@ def run(
             b'{"rows": [%b]}\n' % b", ".join([b"%d"] * rows) if as_json else b",".join([b"%d"] * rows) + b"\n"
         )
         done = 0
-        with progress(say("cli.working")) if output else nullcontext(Job()) as job:
+        # Lines that scroll past on the terminal are their own progress.
+        watched = not out.isatty()
+        with progress(say("cli.working")) if watched else nullcontext(Job()) as job:
             for chunk in table.losing_chunks():
                 out.write(line * len(chunk) % tuple(chunk.ravel().tolist()))
                 done += len(chunk)

@@ -12,7 +12,7 @@ import click
 from kletka.chomp.game import GAME, Chomp, ChompState
 from kletka.chomp.position import Bite
 from kletka.cli._command import command, seed_option
-from kletka.cli._files import FILE, writing
+from kletka.cli._files import FILE, is_stream, writing
 from kletka.cli._lines import read_text
 from kletka.cli._output import on_terminal
 from kletka.cli.chomp._board import drawn
@@ -39,7 +39,7 @@ def run(
     position: str, number: str, opponent: str, second: bool, poison: str, save: Path | None, seed: int | None
 ) -> None:
     rng = Random(seed)
-    if save and save.exists():
+    if save and save.exists() and not is_stream(save):
         with save.open("rb") as file:
             match, players = transcript.read(read_text(file), _only_chomp, rng)
         click.echo(say("chomp-cli.game.resumed", path=save))

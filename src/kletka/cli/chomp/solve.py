@@ -10,7 +10,7 @@ from kletka.cli._input import items
 from kletka.cli._lines import OneALine
 from kletka.cli._output import on_terminal, progress
 from kletka.cli.chomp._board import MAX_SHOWN_SIDE, drawn
-from kletka.cli.chomp._options import poison_option, workers_option
+from kletka.cli.chomp._options import poison_option, unlimited_option, workers_option
 from kletka.errors import KletkaError
 from kletka.messages import listing, say
 
@@ -19,11 +19,12 @@ from kletka.messages import listing, say
 @click.argument("positions", nargs=-1)
 @poison_option
 @workers_option
+@unlimited_option
 @json_option
-def run(positions: tuple[str, ...], poison: str, workers: int | None, as_json: bool) -> int:
+def run(positions: tuple[str, ...], poison: str, workers: int | None, unlimited: bool, as_json: bool) -> int:
     def answer(board: Board) -> Output:
         with progress(say("chomp-cli.solving", board=board)) as job:
-            bites = solver.winning_bites(board, workers=workers, progress=job)
+            bites = solver.winning_bites(board, workers=workers, progress=job, unlimited=unlimited)
         if as_json:
             return {"position": str(board), "winning": bool(bites), "bites": bites}
         if not on_terminal():

@@ -4,21 +4,20 @@ import click
 
 from kletka.bulk import chunked
 from kletka.chomp.position import Bite
-from kletka.chomp.table import Table
 from kletka.cli._command import command, json_option
-from kletka.cli._output import console, json_line, on_terminal, progress
-from kletka.cli.chomp._options import bar_size, workers_option
+from kletka.cli._output import console, json_line, on_terminal
+from kletka.cli.chomp._options import solved_table, unlimited_option, workers_option
 from kletka.messages import say
 
 
 @command("chomp-cli.table")
 @click.argument("size")
 @workers_option
+@unlimited_option
 @json_option
-def run(size: str, workers: int | None, as_json: bool) -> None:
-    rows, columns = bar_size(size)
-    with progress(say("chomp-cli.solving", board=f"{rows}x{columns}")) as job:
-        table = Table(rows, columns, workers=workers, progress=job)
+def run(size: str, workers: int | None, unlimited: bool, as_json: bool) -> None:
+    table = solved_table(size, workers, unlimited)
+    rows, columns = table.rows, table.columns
     openings = table.openings()
     for_people = on_terminal() and not as_json
     if for_people:

@@ -9,6 +9,7 @@ from kletka.cli._command import command, json_option
 from kletka.cli._input import Item
 from kletka.cli._job import MAX_WORKERS
 from kletka.cli._output import on_terminal, progress
+from kletka.cli._wildcards import expanded
 from kletka.cli.sudoku._forms import CHUNK, with_forms
 from kletka.cli.sudoku._parser import input_options, puzzles_in
 from kletka.errors import KletkaError
@@ -22,9 +23,14 @@ class Place(NamedTuple):
     line: int
 
 
+def _known_files(context: click.Context, option: click.Parameter, names: Sequence[str]) -> Sequence[str]:
+    known = click.Path(exists=True, dir_okay=False)
+    return [str(known.convert(name, option, context)) for name in expanded(names)]
+
+
 @command("sudoku-cli.dedupe")
 @input_options
-@click.option("--against", type=click.Path(exists=True, dir_okay=False), multiple=True)
+@click.option("--against", type=click.Path(), multiple=True, callback=_known_files)
 @click.option("--workers", type=click.IntRange(1, MAX_WORKERS))
 @json_option
 def run(
