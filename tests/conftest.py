@@ -21,7 +21,9 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the exhaustive checks")
-    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox, not in Chromium")
+    parser.addoption(
+        "--firefox", action="store_true", help="run the browser tests in Firefox, not in Chromium"
+    )
     # A first click may wait for a kernel to compile.
     parser.addoption("--patience", type=int, default=120, help="seconds that a browser test waits for a page")
 
@@ -64,7 +66,9 @@ def run(monkeypatch):
     def run(*arguments, stdin=b""):
         typed = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed)), "utf-8"))
-        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        out, err = (
+            io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2)
+        )
         with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as ended:
             copy_context().run(main, [str(argument) for argument in arguments])
         return Ran(ended.value.code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())

@@ -177,7 +177,7 @@ def dailies():
 
 def _printed(command):
     words = [sys.executable, "-m", "kletka", *command.split()]
-    return subprocess.run(words, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(words, capture_output=True, encoding="utf-8", check=True).stdout
 
 
 if __name__ == "__main__":

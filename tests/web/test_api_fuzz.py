@@ -22,7 +22,7 @@ def fuzz(server, folder, paths, game=""):
         *("--header", f"Cookie: {COOKIE['cookie']}", "--include-path-regex", paths),
         *(("--exclude-method", "DELETE") if game else ()),
     ]
-    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    ran = subprocess.run(command, cwd=folder, capture_output=True, errors="replace", check=False)
     assert ran.returncode == 0, ran.stdout[-20_000:]
 
 

@@ -165,7 +165,7 @@ def test_a_listed_step_is_drawn_on_request_and_an_invented_one_is_not(client):
 
 def test_every_format_can_be_pasted(client, shared):
     folder = shared / "sudoku" / "formats"
-    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+    for name, expected in json.loads((folder / "expected.json").read_bytes()).items():
         if len(expected["puzzles"]) == 1:
             drawn = post(client, "read", text=(folder / name).read_text(encoding="utf-8"))
             assert drawn["puzzle"] == expected["puzzles"][0], name
