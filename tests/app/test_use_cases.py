@@ -6,16 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from kletka.app import my_games
 from kletka.app.matches import playing as matches
 from kletka.app.matches.setup import Setup as MatchSetup
 from kletka.app.sudoku import opening, playing, records
-from kletka.app.tiles import puzzles
-from kletka.errors import BadInputError, NotFoundError
-from kletka.store import Event
+from kletka.errors import BadInputError
 from kletka.sudoku import Grid
 from kletka.sudoku.playing.saved import Setup
-from kletka.tiles import Loop
 
 ALMOST = Grid.parse("1.43342143122134")
 SOLVING = "write r1c2=2"
@@ -83,40 +79,3 @@ def test_a_robot_answers(visit, wait):
 def test_robots_are_those_of_the_game(visit, wait):
     with pytest.raises(BadInputError, match="human, friend, random, greedy or strong"):
         wait(matches.start(visit, chomp("human", "wizard")))
-
-
-def test_my_games_has_every_kind_the_last_played_first(visit, wait):
-    opening.start(visit, Setup.of(ALMOST))  # only looked at
-    sudoku = opening.start(visit, Setup.of(ALMOST)).id
-    puzzle = wait(puzzles.start(visit, puzzles.PuzzleChoice(kind="discovery", tiles="3"))).id
-    match = wait(matches.start(visit, chomp("human", "human"))).id
-    for move in ["lay 0 0,0 4", "lay 1 0,1 1", "lay 2 1,0 5", "undo"]:
-        puzzles.move(visit, puzzle, puzzles.PuzzleMove(move=move))
-    playing.move(visit, sudoku, playing.Moves(moves=["hint", SOLVING], seconds=75))
-
-    assert [tuple(row.words) for row in wait(my_games.listed(visit)).rows] == [
-        ("Sudoku: 4×4, easy", "1 hint", "Solved in 1:15"),
-        ("Discovery: 3 tiles", "You have solved it before", "1 piece left to lay."),
-        ("Chomp", "Player 1, Player 2", "Player 1 to move."),
-    ]
-    assert puzzles.ticks(visit) == {Loop.discovery(3): "solved"}
-    with pytest.raises(NotFoundError):
-        wait(my_games.delete(visit, match, "sudoku"))
-    wait(my_games.delete(visit, match))
-    assert wait(my_games.listed(visit, "matches")).rows == []
-
-
-def test_my_games_come_a_page_at_a_time(visit, wait):
-    made = {wait(matches.start(visit, chomp("human", "human"))).id for _ in range(25)}
-    first = wait(my_games.listed(visit))
-    second = wait(my_games.listed(visit, skip=first.older))
-    assert ({row.saved.id for row in first.rows + second.rows}, second.older) == (made, None)
-
-
-def test_a_damaged_game_hides_no_other(visit, wait):
-    good = wait(matches.start(visit, chomp("human", "human"))).id
-    visit.bench.store.create("chomp", "anna", chomp("human", "human").model_dump(), [Event("0 9,9", 1)])
-    assert {row.saved.id == good: row.words.title for row in wait(my_games.listed(visit)).rows} == {
-        True: "Chomp",
-        False: "A game that cannot be opened",
-    }

@@ -57,6 +57,7 @@ def test_a_room(client, server):
     path, code = open_room(client, "chomp", "human", "friend")
     assert "--host" in client.get(f"/play/{path[-16:]}").text
     assert "everyone" in move(client, path, 0, "2,2").json()["error"]
+    assert "everyone" in client.post(f"{path}/resign").json()["error"]
     with server.visitor() as friend, server.visitor() as latecomer:
         for _ in range(2):
             assert friend.post("/api/rooms/join", json={"code": code, "name": "Ира"}).status_code == 200
@@ -64,7 +65,7 @@ def test_a_room(client, server):
         assert "not your turn" in move(friend, path, 0, "2,2").json()["error"]
         assert move(client, path, 0, "2,2").json()["status"] == "Ира to move."
         assert client.post(f"{path}/undo", json={"number": 1}).status_code == 422
-        assert friend.delete(path).status_code == 404
+        assert latecomer.delete(path).status_code == 404
         assert friend.post(f"{path}/resign").json()["over"]
         again = friend.post(f"{path}/rematch").json()
         assert client.post(f"{path}/rematch").json() == again
@@ -89,6 +90,20 @@ def test_a_flag_falls(client):
     path = open_match(client, "chomp", "human", "human", clock=0.005)
     last = next(frame for frame in frames(client, path) if frame["over"])
     assert last["status"] == "Player 1 has run out of time. Player 2 wins."
+
+
+def test_a_closed_page_stops_the_clock_where_it_stood(client):
+    path = open_match(client, "chomp", "human", "strong", clock=1)
+    seen = next(frames(client, path))["players"][0]["seconds"]
+    stopped = next(frame for _ in range(1000) if not (frame := client.get(path).json())["ticking"])
+    assert next(frames(client, path))["players"][0]["seconds"] < stopped["players"][0]["seconds"] < seen
+
+
+def test_a_seat_that_is_named_resigns_once(client):
+    path = open_match(client, "tsuro", "human", "human", "human")
+    answers = [client.post(f"{path}/resign", json={"seat": seat}) for seat in (0, 0, 5)]
+    assert [answer.status_code for answer in answers] == [200, 200, 422]
+    assert [player["out"] for player in client.get(path).json()["players"]] == [True, False, False]
 
 
 def test_a_hint_and_a_review(client):

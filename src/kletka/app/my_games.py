@@ -2,16 +2,22 @@
 
 from typing import Literal, NamedTuple
 
+from kletka.app.matches import presenters
 from kletka.app.matches.frame import status
+from kletka.app.matches.live import LiveMatch
 from kletka.app.matches.saved import MatchPlay
 from kletka.app.sudoku import titles
 from kletka.app.sudoku.records import Summary
 from kletka.app.tiles import scene
 from kletka.app.workbench import Visit
+from kletka.drawing.svg import Picture
+from kletka.errors import NotFoundError
 from kletka.messages import say
 from kletka.play.saved import DAMAGE
 from kletka.store import Saved
 from kletka.sudoku.playing.saved import SudokuPlay
+from kletka.sudoku.views.picture import picture
+from kletka.tiles.puzzles.picture import layout_svg
 from kletka.tiles.puzzles.saved import PuzzlePlay
 
 LISTED_AT_ONCE = 20
@@ -29,13 +35,14 @@ class Words(NamedTuple):
     title: str
     detail: str
     status: str
+    #: What deleting the game means for this visitor.
+    deleting: Literal["delete", "leave", "resign"] = "delete"
 
 
 class Row(NamedTuple):
     saved: Saved
     family: Family
     words: Words
-    own: bool
 
 
 class Listing(NamedTuple):
@@ -49,10 +56,7 @@ async def listed(visit: Visit, family: Family | None = None, skip: int = 0) -> L
     every = await visit.runner.call(visit.bench.store.games, visit.visitor, *kinds)
     begun = [saved for saved in every if saved.last or saved.kind in MatchPlay.kinds]
     end = skip + LISTED_AT_ONCE
-    rows = [
-        Row(saved, _FAMILY_OF[saved.kind], await _words(visit, saved), saved.owner == visit.visitor)
-        for saved in begun[skip:end]
-    ]
+    rows = [Row(saved, _FAMILY_OF[saved.kind], await _words(visit, saved)) for saved in begun[skip:end]]
     return Listing(rows, end if len(begun) > end else None)
 
 
@@ -60,8 +64,29 @@ async def delete(visit: Visit, game: str, *kinds: str) -> None:
     """A game of one of `kinds`, if any are named."""
     store = visit.bench.store
     saved = await visit.runner.call(store.get, game, visit.visitor, *kinds)
-    await visit.runner.call(store.delete, saved.id, visit.visitor)
-    visit.bench.lobby.forget(saved.id)
+    if saved.kind in MatchPlay.kinds:
+        await visit.bench.lobby.delete(saved, visit.visitor)
+    else:
+        await visit.runner.call(store.delete, saved.id, visit.visitor)
+
+
+async def thumbnail(visit: Visit, game: str) -> Picture:
+    """The board as it now stands, and as anyone may see it."""
+    bench, call = visit.bench, visit.runner.call
+    saved = await call(bench.store.get, game, visit.visitor)
+    try:
+        match _FAMILY_OF[saved.kind]:
+            case "sudoku":
+                sudoku = (await call(bench.sudokus.replay, saved)).play.game
+                return await call(picture, sudoku.sheet.grid, givens=sudoku.puzzle)
+            case "tile-puzzles":
+                play = (await call(bench.tile_puzzles.replay, saved)).play
+                return await call(layout_svg, play.puzzle, play.layout)
+            case "matches":
+                state = (await bench.lobby.find(game, visit.visitor)).match.state
+                return await call(presenters.load(saved.kind).thumbnail, state.view(None))
+    except DAMAGE:
+        raise NotFoundError("my-games.unreadable") from None
 
 
 async def _words(visit: Visit, saved: Saved) -> Words:
@@ -73,10 +98,19 @@ async def _words(visit: Visit, saved: Saved) -> Words:
                 return await visit.runner.call(_of_tile_puzzle, visit, saved)
             case "matches":
                 live = await visit.bench.lobby.find(saved.id, visit.visitor)
-                now = status(live, live.seats_of(visit.visitor))
-                return Words(say(f"play.games.{saved.kind}"), ", ".join(live.names), now)
+                return await visit.runner.call(_of_match, live, visit.visitor)
     except DAMAGE:  # a damaged game can still be deleted, and hides no other
         return Words(say("my-games.unreadable"), "", "")
+
+
+def _of_match(live: LiveMatch, visitor: str) -> Words:
+    kind = live.saved.kind
+    title = presenters.load(kind).title(live.match.state.view(None)) or say(f"play.games.{kind}")
+    words = Words(title, ", ".join(live.names), status(live, live.seats_of(visitor)))
+    if not live.outlives(visitor):
+        return words
+    plays = live.match.turn is not None and not live.free_seats and live.played_by(visitor)
+    return words._replace(deleting="resign" if plays else "leave")
 
 
 def _of_sudoku(game: Summary) -> Words:

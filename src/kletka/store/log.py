@@ -24,7 +24,14 @@ _SAVED = """
     FROM games LEFT JOIN events ON game = id AND number = (SELECT max(number) FROM events WHERE game = id)
 """
 _OUTCOMES = "SELECT * FROM outcomes WHERE game IN (SELECT value FROM json_each(?)) ORDER BY number"
-_OPEN_TO = "(owner = :visitor OR id IN (SELECT game FROM guests WHERE visitor = :visitor))"
+_OPEN_TO = """
+    (owner = :visitor OR id IN (SELECT game FROM guests WHERE visitor = :visitor))
+    AND id NOT IN (SELECT game FROM leavers WHERE visitor = :visitor)
+"""
+_KEEPERS = """
+    SELECT owner FROM games WHERE id = :game UNION SELECT visitor FROM guests WHERE game = :game
+    EXCEPT SELECT visitor FROM leavers WHERE game = :game
+"""
 
 _Write = tuple[Callable[[sqlite3.Connection], object], Future[None]]
 
@@ -66,7 +73,8 @@ class Store:
         game, now = secrets.token_hex(8), events[0].at if events else time.time()
 
         def change(db: sqlite3.Connection) -> None:
-            if db.execute("SELECT count(*) FROM games WHERE owner = ?", [owner]).fetchone()[0] >= MAX_GAMES:
+            kept = f"SELECT count(*) FROM games WHERE owner = :visitor AND {_OPEN_TO}"
+            if db.execute(kept, {"visitor": owner}).fetchone()[0] >= MAX_GAMES:
                 raise LimitError("store.too-many-games", limit=MAX_GAMES)
             row = (game, kind, owner, json.dumps(setup), now, code)
             db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -98,6 +106,25 @@ class Store:
                 raise NotFoundError("store.no-such-game")
 
         self._write(change)
+
+    def keepers(self, game: str) -> set[str]:
+        """The owner and the guests, but for those who have left."""
+        with self._reading() as db:
+            return {visitor for (visitor,) in db.execute(_KEEPERS, {"game": game})}
+
+    def leave(self, game: str, visitor: str) -> None:
+        """Close a game to `visitor` alone. It is deleted once everybody has left."""
+
+        def change(db: sqlite3.Connection) -> None:
+            db.execute("INSERT OR IGNORE INTO leavers SELECT id, ? FROM games WHERE id = ?", [visitor, game])
+            db.execute(f"DELETE FROM games WHERE id = :game AND NOT EXISTS ({_KEEPERS})", {"game": game})
+
+        self._write(change)
+
+    def come_back(self, game: str, visitor: str) -> None:
+        self._write(
+            lambda db: db.execute("DELETE FROM leavers WHERE game = ? AND visitor = ?", [game, visitor])
+        )
 
     def events(self, game: str, since: int = 0) -> list[Event]:
         query = "SELECT text, at, token FROM events WHERE game = ? AND number >= ? ORDER BY number"
@@ -143,6 +170,11 @@ class Store:
             db.execute("INSERT INTO guests VALUES (?, ?, ?, ?)", [game, seat, *guest])
 
         self._write(change)
+
+    def unseat_guest(self, game: str, visitor: str) -> None:
+        self._write(
+            lambda db: db.execute("DELETE FROM guests WHERE game = ? AND visitor = ?", [game, visitor])
+        )
 
     def _insert_events(self, game: str, first: int, events: Sequence[Event]) -> None:
         if first + len(events) > MAX_EVENTS:

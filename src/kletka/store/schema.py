@@ -42,6 +42,12 @@ MIGRATIONS = (
         at REAL NOT NULL,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
+    CREATE TABLE leavers (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        visitor TEXT NOT NULL,
+        PRIMARY KEY (visitor, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX leavers_by_game ON leavers (game);
     CREATE TABLE unjudged (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE) WITHOUT ROWID;
     INSERT INTO unjudged SELECT id FROM games;
     """,

@@ -30,6 +30,8 @@ class LiveMatch:
         self.record = Record.of(self.match)
         self.setup = self.game.play.setup
         self.guests = store.guests(saved.id)
+        #: The visitors who have the match among their games.
+        self.keepers = store.keepers(saved.id)
         #: Why a robot could not move.
         self.trouble: Message | None = None
         #: The present position as already drawn in JSON, by seat and language.
@@ -90,6 +92,10 @@ class LiveMatch:
             return None
         return turn if turn in seats else seats[0]
 
+    def outlives(self, visitor: str) -> bool:
+        """Whether others keep the match if the visitor deletes it. A host can call off one not yet begun."""
+        return bool(self.keepers - {visitor}) and not (self.free_seats and visitor == self.saved.owner)
+
     def version_for(self, visitor: str) -> int:
         """Goes up with every change that the visitor may know of, so that a page can drop a late frame."""
         return self._version if self._is_to_move(visitor) else self._public_version
@@ -142,6 +148,10 @@ class LiveMatch:
                 return
             if step not in (None, self.step_for(visitor)):
                 raise ConflictError("store.conflict")
+            # After a break, a page's waiting move may get here before its stream has restarted the clock.
+            stopped = not self._clock_runs and any(event.text == "resume" for event in self.game.events)
+            if stopped and self._timed_seat in sent.seats:
+                await self.note("resume")
             await self._play(sent._replace(seats=self.played_by(visitor)))
 
     async def undo(self, visitor: str, number: int, token: str | None = None) -> None:
@@ -162,11 +172,18 @@ class LiveMatch:
             await self._resign(next(each for each in choices if each is not None))
 
     async def leave(self, visitor: str) -> None:
-        """Resign every seat of the visitor's that can be, if the game has all its players."""
+        """Take the match out of the visitor's games. They free their seat or, once it has begun, resign."""
         async with self.lock:
-            for seat in self.played_by(visitor):
-                if self.match.turn is not None and not self.free_seats:
-                    await self._resign(seat)
+            if self.free_seats:
+                await self._runner.call(self._store.unseat_guest, self.saved.id, visitor)
+                self.guests = {seat: guest for seat, guest in self.guests.items() if guest.visitor != visitor}
+                self._announce()
+            else:
+                for seat in self.played_by(visitor):
+                    if self.match.turn is not None:
+                        await self._resign(seat)
+                await self._runner.call(self._store.leave, self.saved.id, visitor)
+            self.keepers.discard(visitor)
         await self._follow_company()
 
     async def arrive(self, visitor: str) -> None:
@@ -181,13 +198,15 @@ class LiveMatch:
     async def join(self, guest: Guest) -> None:
         async with self.lock:
             if self.seats_of(guest.visitor) or guest.visitor == self.saved.owner:
-                return
-            if not self.free_seats:
+                await self._runner.call(self._store.come_back, self.saved.id, guest.visitor)
+            elif self.free_seats:
+                seat = self.free_seats[0]
+                await self._runner.call(self._store.seat_guest, self.saved.id, seat, guest)
+                self.guests[seat] = guest
+                self._announce()
+            else:
                 raise IllegalMoveError("matches.room-is-full")
-            seat = self.free_seats[0]
-            await self._runner.call(self._store.seat_guest, self.saved.id, seat, guest)
-            self.guests[seat] = guest
-            self._announce()
+            self.keepers.add(guest.visitor)
         await self._follow_company()
 
     async def watch(self, visitor: str) -> AsyncGenerator[bool, None]:
@@ -275,6 +294,7 @@ class LiveMatch:
         async with self.lock:
             runs = bool(self._watchers) and not self.absent_seats
             if runs != self._clock_runs and (seat := self._timed_seat) is not None:
+                self.halt()
                 try:
                     await self.note("resume" if runs else f"clock {seat}")
                 except KletkaError:  # on a full disk anyone may look, but no clock runs

@@ -16,7 +16,7 @@ from kletka.app.runner import Runner
 from kletka.errors import BadInputError, IllegalMoveError, NotFoundError
 from kletka.messages import listing
 from kletka.play.match import Match
-from kletka.play.saved import KEPT_IN_MEMORY, Saves
+from kletka.play.saved import DAMAGE, KEPT_IN_MEMORY, Saves
 from kletka.store import Guest, Saved, Store
 
 CODE_DIGITS = 8
@@ -56,7 +56,7 @@ class Lobby:
 
     async def find(self, match: str, visitor: str) -> LiveMatch:
         live = self._live.get(match)
-        if live and (visitor == live.saved.owner or live.seats_of(visitor)):
+        if live and visitor in live.keepers:
             return await self._made_live(live.saved)
         return await self._made_live(await self._runner.call(self._saves.find, match, visitor))
 
@@ -75,11 +75,20 @@ class Lobby:
             await (await self.find(match, visitor)).arrive(visitor)
         return match
 
-    def forget(self, match: str) -> None:
-        """The match has been deleted."""
-        self._recent.pop(match, None)
-        if live := self._live.pop(match, None):
-            live.halt()
+    async def delete(self, saved: Saved, visitor: str) -> None:
+        """From the visitor's games, and from the disk if nobody else keeps it."""
+        try:
+            live = await self._made_live(saved)
+        except DAMAGE:
+            await self._runner.call(self._store.leave, saved.id, visitor)
+            return
+        if live.outlives(visitor):
+            await live.leave(visitor)
+            return
+        await self._runner.call(self._store.delete, saved.id, saved.owner)
+        self._recent.pop(saved.id, None)
+        self._live.pop(saved.id, None)
+        live.halt()
 
     async def _open_rematch(self, live: LiveMatch) -> str:
         first, *rest = live.setup.seats

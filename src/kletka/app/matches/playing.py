@@ -114,11 +114,6 @@ async def resign(visit: Visit, match: str, resigning: Resigning | None = None) -
     return await _frame(visit, live)
 
 
-async def leave(visit: Visit, match: str) -> None:
-    """Give up every seat that the visitor still plays. Where there is none, nothing happens."""
-    await (await visit.bench.lobby.find(match, visit.visitor)).leave(visit.visitor)
-
-
 async def hint(visit: Visit, match: str) -> Advice:
     live = await find(visit, match)
     live.game.play.require_no_friends()

@@ -11,7 +11,7 @@ function setUp() {
   }
   for (const button of findAll("[data-delete]", HTMLButtonElement)) {
     button.onclick = async () => {
-      if (!confirm(say("my-games.script.really-delete", { title: button.dataset.title ?? "" }))) return;
+      if (!confirm(say(`my-games.script.really-${button.dataset.ask}`, { title: button.dataset.title ?? "" }))) return;
       await api(`/api/games/${button.dataset.delete}`, undefined, { method: "DELETE" }).finally(() => refresh().catch(() => {}));
     };
   }

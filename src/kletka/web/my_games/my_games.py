@@ -38,6 +38,11 @@ async def saved_sudokus(request: Request, visit: Visiting, skip: Skip = 0) -> Re
     return await saved_games(request, visit, "sudoku", skip)
 
 
+@router.get("/play/{game}/thumbnail.svg", include_in_schema=False)
+async def thumbnail(game: str, visit: Visiting) -> Response:
+    return Response(str(await my_games.thumbnail(visit, game)), media_type="image/svg+xml")
+
+
 @router.delete("/api/games/{game}", status_code=204)
 async def delete_any_game(game: str, visit: Visiting) -> None:
     await my_games.delete(visit, game)

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from kletka.drawing.svg import Picture
+
 V = TypeVar("V")
 
 
@@ -11,6 +13,14 @@ class Presenter(ABC, Generic[V]):
     @abstractmethod
     def present(self, view: V) -> dict[str, Any]:
         """The JSON that the element draws: SVG, legal moves and the like, in the request's language."""
+
+    @abstractmethod
+    def thumbnail(self, view: V) -> Picture:
+        """The board, to know the game by in a list."""
+
+    def title(self, view: V) -> str | None:
+        """What this game is called, if that says more than the name of its kind."""
+        return None
 
     def seat_mark(self, seat: int, view: V) -> str:
         """A small SVG that stands beside a player's name, such as the colour they play."""
