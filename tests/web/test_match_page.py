@@ -1,8 +1,26 @@
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import PHONE, accessibility_faults
+from tests.web.matches import open_match
+from tests.web.screens import SMALL_PHONE, assert_one_screen, bad_gateway
 
 NAME = "<img src=x onerror=boom()>"
+LONG_NAME = "Александра Константинопольская-Щедрина"
+
+
+def begin(page, game, *players, name="", **setup):
+    seats = [{"player": player, "name": name} for player in players]
+    made = page.request.post("/api/matches", data={"game": game, "seats": seats, "think": 0.01, **setup})
+    page.goto(f"/play/{made.json()['id']}")
+    page.wait_for_selector("#match[data-state]")
+
+
+def lift_curtain(page):
+    if page.get_attribute("#match", "data-state") == "curtain":
+        page.press("#lift-curtain", "Enter")
 
 
 def play_on(page):
@@ -55,9 +73,10 @@ def test_hands_are_veiled_between_players_at_one_screen(page):
     )
     for name in ("Ada", "Bo"):
         expect(page.locator("#curtain")).to_contain_text(f"{name} is next")
-        expect(page.locator("#board")).to_be_hidden()
+        expect(page.locator(".felt, .tray").locator("visible=true")).to_have_count(0)
+        expect(page.locator("#lift-curtain")).to_be_focused()
         page.keyboard.press("Enter")
-        expect(page.locator("#board")).to_be_visible()
+        expect(page.locator(".felt")).to_be_visible()
         play_on(page)
 
 
@@ -69,3 +88,98 @@ def test_a_written_game_opens_and_is_reviewed(page):
     page.get_by_role("button", name="Review").click()
     page.get_by_role("button", name="Move 1, Ada: a won game was thrown away").click()
     expect(page.locator("#status")).to_contain_text("position 1 of 2")
+
+
+def test_a_review_says_what_it_could_not_judge(page):
+    begin(page, "chomp", "human", "strong", options={"board": "20x25"})
+    page.click("[data-bite='1,1']")
+    with page.expect_response("**/review") as answer:
+        page.click("#review")
+    summary = json.loads(answer.value.text().splitlines()[-1])["summary"]
+    expect(page.locator("#mistakes p")).to_have_text(summary)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "moves"),
+    [("tsuro", 8, 8), ("psyche-paths", 6, 1), ("kaliko", 4, 0), ("tantrix", 4, 4), ("chomp", 2, 1)],
+)
+def test_a_full_table_with_long_names_and_clocks_is_one_screen(new_page, game, players, moves):
+    page = new_page(**SMALL_PHONE)
+    begin(page, game, *["human"] * players, name=LONG_NAME, clock=180)
+    lift_curtain(page)
+    assert_one_screen(page)
+    for _ in range(moves):
+        play_on(page)
+        lift_curtain(page)
+    assert_one_screen(page)
+
+
+def test_one_who_resigns_is_told_so_and_watches_the_rest(new_page):
+    host = new_page(**SMALL_PHONE)
+    begin(host, "tsuro", "human", "friend", "friend")
+    code = host.inner_text("#room-code")
+    for name in ("Ада", "Боря"):
+        assert new_page().request.post("/api/rooms/join", data={"code": code, "name": name}).ok
+    host.on("dialog", lambda dialog: dialog.accept())
+    host.tap("#resign")
+    expect(host.locator("#status")).to_have_text("Вы сдались. Ходит Ада.")
+    expect(host.locator("#status")).to_be_in_viewport()
+    expect(host.locator("#players .out")).to_have_count(1)
+    expect(host.locator("#resign")).to_be_hidden()
+
+
+def test_a_page_takes_up_the_game_again_after_a_bad_gateway(page):
+    begin(page, "chomp", "human", "human")
+    other = page.context.new_page()
+    other.route("**/frames", lambda route: route.fulfill(status=502))
+    with bad_gateway(other):
+        other.goto(page.url)
+        expect(other.locator("#trouble")).to_contain_text("Trying again")
+        page.click("[data-bite='2,2']")
+    other.unroute("**/frames")
+    expect(other.locator("#trouble")).to_be_hidden()
+    page.click("[data-bite='1,2']")
+    expect(other.locator("#told li")).to_have_count(2)
+
+
+def test_a_bite_waits_for_the_server_and_can_be_withdrawn(page):
+    begin(page, "chomp", "human", "human", options={"board": "3x5"})
+    with bad_gateway(page):
+        page.click("[data-bite='1,2']")
+        expect(page.locator("#offline")).to_be_visible()
+        expect(page.locator("#status")).to_have_text("Sending your move…")
+        expect(page.locator(".bite.pending")).to_have_count(1)
+        page.click("#undo")
+        expect(page.locator(".bite.pending")).to_have_count(0)
+        page.click("[data-bite='3,4']")
+    expect(page.locator("#match")).to_have_attribute("data-number", "3")
+    expect(page.locator("chomp-board .square")).to_have_count(13)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_stale_tab_does_not_move_for_the_next_player(page):
+    begin(page, "chomp", "human", "human", options={"board": "3x5"})
+    stale = page.context.new_page()
+    stale.goto(page.url)
+    stale.wait_for_selector("#match[data-state=yours]")
+    with bad_gateway(stale):
+        stale.click("[data-bite='1,2']")
+        page.click("[data-bite='3,4']")
+        expect(page.locator("chomp-board .square")).to_have_count(13)
+    expect(stale.locator("#toast")).to_be_visible()
+    expect(stale.locator("#match")).to_have_attribute("data-state", "yours")
+    expect(stale.locator("chomp-board .square")).to_have_count(13)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"poison": "bottom"}, "above it"),
+        ({"poison": "top"}, "below it"),
+        ({"board": "2x2x2", "poison": "top"}, "below and to the right, in this layer"),
+        ({"number": "12"}, "its multiples"),
+    ],
+)
+def test_the_rule_of_chomp_is_told_as_the_bar_is_drawn(client, options, words):
+    match = open_match(client, "chomp", "human", "human", options=options)
+    assert words in client.get(match).json()["board"]["advice"]

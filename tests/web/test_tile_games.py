@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from kletka.messages import LANGUAGES
 from tests.support import PHONE, accessibility_faults
+from tests.web.screens import SMALL_PHONE, bad_gateway, drag, middle
 
 NAMES = ["psyche-paths", "kaliko", "tantrix", "tsuro"]
 
@@ -51,7 +52,7 @@ class Player:
             if self.page.locator(".place.legal").count() and not self.button("end").count():
                 self.moves(self.lay_by_keyboard)
             else:
-                self.moves(lambda: self.page.locator(".extras button").first.press("Enter"))
+                self.moves(lambda: self.page.locator(".extras button:enabled").first.press("Enter"))
 
     @property
     def frame(self):
@@ -66,6 +67,7 @@ class Player:
 )
 def test_a_game_is_played_to_its_end_by_keyboard(page, game, robots):
     player = Player(page, game, "human", *["greedy"] * robots)
+    page.on("dialog", lambda dialog: dialog.accept())
     player.play_to_the_end()
     frame = player.frame
     assert frame["over"]
@@ -102,10 +104,7 @@ def test_the_mouse_drags_turns_pans_and_zooms(page):
 
     before = page.locator(".laid").bounding_box()
     box = player.felt.bounding_box()
-    page.mouse.move(box["x"] + 20, box["y"] + 20)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 70, box["y"] + 20, steps=2)
-    page.mouse.up()
+    drag(page, (box["x"] + 20, box["y"] + 20), (box["x"] + 70, box["y"] + 20))
     assert page.locator(".laid").bounding_box()["x"] == pytest.approx(before["x"] + 50, abs=1)
     player.button("zoom-in").click()
     assert page.locator(".laid").bounding_box()["width"] == pytest.approx(before["width"] * 1.3, abs=1)
@@ -128,6 +127,51 @@ def test_a_phone_taps_and_is_told_the_rule(new_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     player.button("lay").tap()
     expect(page.locator("#toast")).to_contain_text("цвета должны совпадать")
+    toast = page.locator("#toast").bounding_box()
+    assert toast["y"] + toast["height"] < page.locator(".tray").bounding_box()["y"]
+
+
+def test_no_swipe_takes_the_board_out_of_its_frame(new_page):
+    page = new_page(**SMALL_PHONE)
+    felt = Player(page, "tsuro", "human", "random", "random").felt
+    frame, (x, y) = felt.bounding_box(), middle(felt)
+
+    def gaps():
+        board = page.locator(".world").bounding_box()
+        before = [board[at] - frame[at] for at in "xy"]
+        return before + [
+            frame[size] - board[size] - gap for size, gap in zip(("width", "height"), before, strict=True)
+        ]
+
+    for zoomed in (False, True):
+        for dx, dy in [(170, 300), (170, 300), (-170, -250), (-170, -250), (-170, -250)]:
+            drag(page, (x, y), (x + dx, y + dy))
+            assert max(gaps()) < 70 if zoomed else min(gaps()) >= 0
+        for _ in range(3):
+            page.click("[name=zoom-in]")
+
+
+def test_a_tile_is_shown_as_laid_while_the_server_is_away(page):
+    player = Player(page, "tantrix", "human", "human")
+    player.moves(player.button("pick green").click)
+    player.moves(lambda: player.button("pick red").press("Enter"))
+    number = player.match.get_attribute("data-number")
+    with bad_gateway(page):
+        player.lay_by_keyboard()
+        expect(page.locator("#offline")).to_be_visible()
+        expect(page.locator(".tray button")).to_have_count(5)
+        pending = page.locator(".laid.pending").evaluate("tile => tile.innerHTML")
+    player.wait(after=number)
+    assert page.locator(".laid:not(.pending)").evaluate("tile => tile.innerHTML") == pending
+
+
+def test_keeping_a_tile_that_fits_asks_first(page):
+    player = Player(page, "psyche-paths", "human", "human")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    player.button("pass").press("Enter")
+    page.once("dialog", lambda dialog: dialog.accept())
+    player.moves(lambda: player.button("pass").press("Enter"))
+    assert [len(holding["pieces"]) for holding in player.frame["board"]["holdings"]] == [1]
 
 
 def test_kaliko_exchanges_takes_back_and_follows_a_hint(page):
@@ -139,10 +183,13 @@ def test_kaliko_exchanges_takes_back_and_follows_a_hint(page):
     player.moves(page.get_by_role("button", name="Exchange them").click)
     assert len(hand() - before) == 1
     while not page.locator(".place.legal").count():
-        player.moves(player.button("pass").click)
+        player.moves(lambda: player.button("pass").press("Enter"))
     before = hand()
+    buttons = lambda: [(b.inner_text(), b.bounding_box()) for b in page.locator(".extras button").all()]  # noqa: E731
+    at_first = buttons()
     player.moves(player.lay_by_keyboard)
-    player.moves(player.button("take-back").click)
+    assert buttons() == at_first
+    player.moves(player.button("take-back").dblclick)
     assert hand() == before
     page.click("#hint")
     expect(page.locator(".ghosts > g").first).to_be_visible()

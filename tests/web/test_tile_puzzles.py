@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PHONE, accessibility_faults
+from tests.web.screens import SMALL_PHONE, assert_one_screen, bad_gateway, drag, middle
 
 API = "/api/tiles/puzzles"
 
@@ -124,3 +125,82 @@ def test_solitaire_by_touch_in_russian(new_page):
     page.tap("button[name=lay]")
     expect(page.locator("#status")).to_contain_text("Осталось плиток: 12")
     assert not accessibility_faults(page)
+
+
+def begin(page, *moves, **choice):
+    game = page.request.post(API, data=choice).json()["id"]
+    for move in moves:
+        assert page.request.post(f"{API}/{game}/moves", data={"move": move}).ok
+    page.goto(f"/tiles/puzzles/{game}")
+    expect_moves(page, len(moves))
+    return f"{API}/{game}"
+
+
+def saved_layout(page, address):
+    return {laid["piece"]["key"]: laid["key"] for laid in page.request.get(address).json()["table"]["laid"]}
+
+
+@pytest.mark.parametrize(
+    "choice", [{"kind": "discovery", "tiles": "30"}, {"kind": "serpent", "level": "medium", "seed": 1}]
+)
+def test_a_full_tray_is_on_one_screen_and_fits_a_finger(new_page, choice):
+    page = new_page(**SMALL_PHONE)
+    begin(page, **choice)
+    assert_one_screen(page)
+    assert page.locator(".tray button").first.bounding_box()["width"] >= 40
+
+
+def test_the_result_of_a_solitaire_is_on_the_screen(new_page):
+    page = new_page(**SMALL_PHONE)
+    address = begin(page, kind="solitaire", seed=1)
+    while move := page.request.get(f"{address}/hint").json()["move"]:
+        page.request.post(f"{address}/moves", data={"move": move})
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("28")
+    assert_one_screen(page)
+    expect(page.locator("#following")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("half", "first_cell"), [(-1, "1,1"), (1, "0,1")])
+def test_a_domino_lands_with_the_half_that_was_held_under_the_pointer(new_page, half, first_cell):
+    page = new_page(reduced_motion="reduce")
+    address = begin(page, kind="serpent", card="N12 N14 / D13 / D13")
+    domino = page.locator(".tray .long").first
+    key, (x, y) = domino.get_attribute("data-piece"), middle(domino)
+    drag(page, (x + 25 * half, y), middle(page.locator("[data-place='1,1']")))
+    expect_moves(page, 1)
+    assert saved_layout(page, address) == {key: first_cell}
+
+    x, y = middle(page.locator(".laid"))
+    cell = middle(page.locator("[data-place='1,0']"))[0] - middle(page.locator("[data-place='0,0']"))[0]
+    drag(page, (x + half * cell / 2, y), (x + half * cell / 2 + cell, y))
+    column = int(first_cell[0]) + 1
+    expect(page.locator(".laid:not(.pending)")).to_have_attribute("data-at", f"{column},1")
+
+
+def test_two_tabs_lay_tiles_while_the_server_is_away(new_page):
+    page = new_page(reduced_motion="reduce")
+    address = begin(page, "lay 0 0,0 0", kind="discovery", tiles="5")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect_moves(other, 1)
+
+    def lay(tab, piece, place):
+        tab.press(f".tray [data-piece='{piece}']", "Enter")
+        tab.click(f"[data-place='{place}']")
+
+    with bad_gateway(page), bad_gateway(other):
+        lay(page, 1, "1,0")
+        lay(page, 2, "2,0")
+        lay(page, 3, "3,0")
+        page.keyboard.press("u")
+        lay(other, 4, "-1,0")
+        expect(page.locator(".laid.pending")).to_have_count(2)
+        expect(page.locator("#status")).to_have_text("Your last moves are not checked yet.")
+    for tab in (page, other):
+        expect(tab.locator("#offline")).to_be_hidden()
+        expect(tab.locator(".laid.pending")).to_have_count(0)
+    for tab in (page, other):
+        tab.evaluate("dispatchEvent(new Event('focus'))")
+        expect_moves(tab, 6)
+    assert saved_layout(page, address) == {"0": "0,0", "1": "1,0", "2": "2,0", "4": "-1,0"}

@@ -27,7 +27,7 @@ def markup(*drawings: Drawing) -> str:
 
 @dataclass(frozen=True)
 class Piece:
-    """Drawn within `reach` of (0, 0). Each turn is 360 / `turns` degrees anticlockwise."""
+    """Drawn within `reach` of (0, 0), across and down. Each turn is 360 / `turns` degrees anticlockwise."""
 
     key: str
     picture: Drawing
@@ -37,6 +37,14 @@ class Piece:
 
     def data(self) -> dict[str, Any]:
         return vars(self) | {"picture": markup(self.picture)}
+
+
+@dataclass(frozen=True)
+class LongPiece(Piece):
+    """A piece of two cells. It turns about the first, and `reach` is measured from its middle."""
+
+    #: At each turn, the centre of the second cell.
+    tails: Sequence[Point] = ()
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,42 @@
 """A puzzle in progress, as the table in the browser shows it."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from kletka.app.table import Laid, Piece, Place, Table, markup
+from kletka.app.table import Laid, LongPiece, Piece, Place, Table, markup
 from kletka.drawing import palette
 from kletka.drawing.svg import element, points
 from kletka.messages import say
 from kletka.play.saved import SavedPlay
 from kletka.tiles import RAINBOW, Loop, Serpent, Solitaire
 from kletka.tiles.geometry import SIDE, corners, outline, position
-from kletka.tiles.lattice import Cell
+from kletka.tiles.lattice import Cell, Point
 from kletka.tiles.picture import highlight_element
 from kletka.tiles.puzzles.picture import clash_element, piece_element
 from kletka.tiles.puzzles.puzzle import Layout, Placement, Puzzle
 from kletka.tiles.puzzles.saved import PuzzlePlay, move_of
-from kletka.tiles.puzzles.tantrix import DISCOVERY, TantrixPuzzle, spell_numbers
+from kletka.tiles.puzzles.tantrix import DISCOVERY, Pyramid, TantrixPuzzle, spell_numbers
 
 #: The puzzles that have names, in the order a player meets them.
 NAMED: dict[Puzzle, dict[str, Any]] = {
     **{Loop.discovery(tiles): {"kind": "discovery", "tiles": str(tiles)} for tiles in DISCOVERY},
     **{puzzle: {"kind": "rainbow", "colour": colour} for colour, puzzle in RAINBOW.items()},
 }
+
+
+#: How many moves a page can show undone before the server has answered.
+_EARLIER = 20
+
+
+class Grid(BaseModel):
+    """Enough geometry for a page to draw the moves that the server has yet to answer."""
+
+    axes: tuple[Point, Point] = Field(description="The centres of the cells 1,0 and 0,1")
+    outline: str
+    around: list[Cell] = Field(description="The places that a piece at 0,0 opens; none if places are fixed")
 
 
 class PuzzleFrame(BaseModel):
@@ -32,6 +46,10 @@ class PuzzleFrame(BaseModel):
     solved: bool
     clashing: bool
     can_undo: bool
+    grid: Grid
+    earlier: list[dict[int, tuple[str, int]]] = Field(
+        description="Where undoing leads, the nearest first: each piece's place and turn"
+    )
 
 
 class PuzzleHint(BaseModel):
@@ -90,6 +108,11 @@ def frame(game: SavedPlay[PuzzlePlay]) -> PuzzleFrame:
         solved=solved,
         clashing=bool(clashes),
         can_undo=game.play.before is not None,
+        grid=_grid(puzzle),
+        earlier=[
+            {piece: (_key(at.cell), at.turn) for piece, at in play.layout.items()}
+            for play in islice(_earlier(game.play), _EARLIER)
+        ],
     )
 
 
@@ -105,6 +128,20 @@ def hint(puzzle: Puzzle, layout: Layout) -> PuzzleHint:
     )
 
 
+def _earlier(play: PuzzlePlay) -> Iterator[PuzzlePlay]:
+    while play.before:
+        yield (play := play.before)
+
+
+def _grid(puzzle: Puzzle) -> Grid:
+    lattice = puzzle.lattice
+    return Grid(
+        axes=(position(lattice, (1, 0)), position(lattice, (0, 1))),
+        outline=points(outline(lattice.sides((0, 0)))),
+        around=[] if isinstance(puzzle, Pyramid) else list(puzzle.spaces({0: Placement((0, 0), 0)})),
+    )
+
+
 def _key(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
@@ -117,8 +154,11 @@ def _piece(puzzle: Puzzle, piece: int, at: Placement | None = None) -> Piece:
         label = say("tiles-pages.play.sides", piece=label, colours=sides)
     if at:
         label = say("tiles-pages.play.laid", piece=label, x=at.cell[0], y=at.cell[1])
-    reach = 1.5 * SIDE if isinstance(puzzle, Serpent) else SIDE  # a domino turns about one of its cells
-    return Piece(str(piece), piece_element(puzzle, piece), label, puzzle.lattice.sides((0, 0)), reach)
+    key, picture, turns = str(piece), piece_element(puzzle, piece), puzzle.lattice.sides((0, 0))
+    seconds = [cell for turn in range(turns) for cell in puzzle.covers(piece, Placement((0, 0), turn))[1:]]
+    if seconds:
+        return LongPiece(key, picture, label, turns, SIDE, [position(puzzle.lattice, at) for at in seconds])
+    return Piece(key, picture, label, turns, SIDE / 2 if isinstance(puzzle, Serpent) else SIDE)
 
 
 def _place(puzzle: Puzzle, cell: Cell, forced: bool) -> Place:

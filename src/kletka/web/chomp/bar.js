@@ -10,11 +10,14 @@ const SMALLEST = 0.5;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Fires `bite`, with the square as its detail. With `data-editable`, eaten squares can be picked too. */
+/**
+ * Fires `bite`, with the square as its detail. With `data-editable`, eaten squares can be picked too.
+ * With `data-fitted`, the page sizes the picture, and the button that confirms a touch keeps its place.
+ */
 export class ChompBar extends HTMLElement {
-  #frame = make("div", { className: "scroll" });
-  #confirm = make("button", { type: "button", className: "primary", hidden: true });
-  #actions = make("div", { className: "row confirm" }, this.#confirm);
+  frame = make("div", { className: "scroll" });
+  #confirm = make("button", { type: "button", className: "main primary", hidden: true });
+  actions = make("div", { className: "row confirm" }, this.#confirm);
   /** @type {SVGGElement[]} */
   #squares = [];
   /** @type {SVGGElement | undefined} the square that a touch has outlined, waiting for a second */
@@ -27,7 +30,7 @@ export class ChompBar extends HTMLElement {
 
   constructor() {
     super();
-    const frame = this.#frame;
+    const frame = this.frame;
     frame.addEventListener("pointerdown", (event) => (this.#byTouch = event.pointerType === "touch"));
     frame.addEventListener("pointerover", (event) => event.pointerType === "touch" || this.#outline(this.#at(event)));
     frame.addEventListener("pointerleave", () => this.#outline(this.#touched));
@@ -42,6 +45,10 @@ export class ChompBar extends HTMLElement {
     return this.hasAttribute("data-editable");
   }
 
+  get #fitted() {
+    return this.hasAttribute("data-fitted");
+  }
+
   /**
    * @param {string} picture SVG from our server, or nothing
    * @param {boolean} active whether squares can be picked
@@ -49,34 +56,34 @@ export class ChompBar extends HTMLElement {
   draw(picture, active) {
     // While the opponent moves there is nothing to focus, so the focus is remembered until there is.
     const focused = document.activeElement;
-    this.#hadFocus = this.#frame.contains(focused) || (this.#hadFocus && focused === document.body);
-    if (!this.contains(this.#frame)) this.append(this.#frame);
-    if (active && !this.#editable) this.append(this.#actions);
-    this.#frame.innerHTML = picture;
-    this.#touched = this.#suggested = undefined;
-    this.#confirm.hidden = true;
-    const svg = this.#frame.querySelector("svg");
-    if (svg) {
+    this.#hadFocus = this.frame.contains(focused) || (this.#hadFocus && focused === document.body);
+    if (!this.frame.parentNode) this.append(this.frame);
+    if (active && !this.#editable && !this.actions.parentNode) this.append(this.actions);
+    this.frame.innerHTML = picture;
+    this.#suggested = undefined;
+    this.#touch(undefined);
+    const svg = this.frame.querySelector("svg");
+    if (svg && !this.#fitted) {
       const { width } = svg.viewBox.baseVal;
       Object.assign(svg.style, { width: `${width * LARGEST}px`, minWidth: `${width * SMALLEST}px` });
       svg.style.minHeight = `${svg.viewBox.baseVal.height * SMALLEST}px`;
     }
-    this.#squares = active ? findAll(this.#editable ? "[data-bite]" : ".square", SVGGElement, this.#frame) : [];
+    this.#squares = active ? findAll(this.#editable ? "[data-bite]" : ".square", SVGGElement, this.frame) : [];
     for (const square of this.#squares) {
       square.role = "button";
       square.tabIndex = -1;
       square.ariaLabel = this.#name(square);
     }
     const first = this.#find(this.#lastVisited) ?? this.#squares[this.#squares.length - 1];
-    if (first) this.#frame.removeAttribute("tabindex");
-    const entrance = first ?? this.#frame; // a picture that scrolls must be reachable even when it is idle
+    if (first) this.frame.removeAttribute("tabindex");
+    const entrance = first ?? this.frame; // a picture that scrolls must be reachable even when it is idle
     entrance.tabIndex = 0;
     if (first && this.#hadFocus) first.focus({ preventScroll: true });
   }
 
   /** Keep a bite outlined. @param {string} bite */
   suggest(bite) {
-    this.#suggested = findAll(".square", SVGGElement, this.#frame).find((square) => square.dataset.bite === bite);
+    this.#suggested = findAll(".square", SVGGElement, this.frame).find((square) => square.dataset.bite === bite);
     this.#lastVisited = bite;
     this.#outline(undefined);
   }
@@ -101,13 +108,13 @@ export class ChompBar extends HTMLElement {
   /** @param {SVGGElement | undefined} square */
   #outline(square) {
     const outline = (square ?? this.#suggested)?.dataset.outline ?? "";
-    for (const path of this.#frame.querySelectorAll(".bite path")) path.setAttribute("d", outline);
+    for (const path of this.frame.querySelectorAll(".bite path")) path.setAttribute("d", outline);
   }
 
   /** @param {SVGGElement | undefined} square */
   #visit(square) {
     if (!square) return;
-    for (const other of findAll("[tabindex='0']", SVGGElement, this.#frame)) other.tabIndex = -1;
+    for (const other of findAll("[tabindex='0']", SVGGElement, this.frame)) other.tabIndex = -1;
     square.tabIndex = 0;
     this.#lastVisited = square.dataset.bite ?? "";
     if (square.matches(":focus-visible")) this.#outline(square);
@@ -116,10 +123,16 @@ export class ChompBar extends HTMLElement {
   /** @param {SVGGElement | undefined} square */
   #click(square) {
     if (!this.#byTouch || this.#editable || (square && square === this.#touched)) return this.#take(square);
+    this.#touch(square);
+  }
+
+  /** @param {SVGGElement | undefined} square */
+  #touch(square) {
     this.#touched = square;
     this.#outline(square);
-    this.#confirm.hidden = !square;
-    this.#confirm.textContent = say("chomp-pages.script.confirm", { name: square?.dataset.name ?? "" });
+    Object.assign(this.#confirm, { hidden: !square && !this.#fitted, disabled: !square });
+    if (square) this.#confirm.textContent = say("chomp-pages.script.confirm", { name: square.dataset.name ?? "" });
+    else if (this.#fitted) this.#confirm.textContent = say("match-page.script.choose-a-square");
   }
 
   /** @param {SVGGElement | undefined} square */

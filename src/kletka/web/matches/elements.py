@@ -20,7 +20,7 @@ def _tile_game(name: str, options_form: str | None = None) -> Element:
         "tile-game",
         "/static/tile_games/board.js",
         ("/static/shared/table/table.css", "/static/tile_games/board.css"),
-        ("table.script", "tile-board.script"),
+        ("tile-board.script",),
         f"/tiles/games/{name}",
         options_form,
     )
@@ -30,7 +30,7 @@ ELEMENTS = {
     "chomp": Element(
         "chomp-board",
         "/static/chomp/board.js",
-        ("/static/chomp/chomp.css",),
+        ("/static/chomp/chomp.css", "/static/chomp/board.css"),
         ("chomp-pages.script",),
         "/chomp/learn",
         "chomp/options.html",

@@ -1,19 +1,26 @@
-// The shell round every game's board: players, clocks, hints, replay and review.
+// The shell round every game's board: status, hints, moves that wait, replay and review.
 
 import { Job } from "../shared/job.js";
-import { announce, api, find, leaveFor, make, say, showHeld } from "../shared/kletka.js";
-import { Newest } from "../shared/newest.js";
+import { announce, api, find, keepInAddress, leaveFor, make, say, showHeld } from "../shared/kletka.js";
+import { dropped, Newest } from "../shared/newest.js";
 import { Outbox } from "../shared/outbox.js";
+import { showStatus } from "../shared/table/screen.js";
+import { follow } from "./following.js";
+import { showClocks, showPlayers } from "./players.js";
 
 /**
- * @typedef {{name: string, mark: string, score: number | null, seconds: number | null,
- *   absent: boolean, won: boolean}} Player
  * @typedef {{version: number, number: number, board: any, seat: number | null, turn: number | null,
- *   active: boolean, over: boolean, step: number, stops: number[], names: string[], players: Player[],
- *   status: string, told: [string, string][], curtain: boolean, ticking: boolean, can_undo: boolean,
+ *   active: boolean, over: boolean, step: number, stops: number[], names: string[],
+ *   players: import("./players.js").Player[], status: string, told: [string, string][], curtain: boolean,
+ *   ticking: boolean, can_undo: boolean, resigning: {seat: number, question: string} | null,
  *   rematch: string | null, trouble: string | null}} Frame
- * @typedef {HTMLElement & {show(frame: Frame): void, suggest(actions: string[]): void}} Board
+ * @typedef {HTMLElement & {show(frame: Frame, pending: string[]): void, suggest(actions: string[]): void}} Board
  */
+
+/** The Enter that made a move must not also lift the curtain, so the curtain takes the keyboard this much later. */
+const CURTAIN_MILLISECONDS = 600;
+/** An answer that comes sooner leaves the status alone. */
+const SLOW_MILLISECONDS = 300;
 
 const root = find("#match", HTMLElement);
 const path = `/api/matches/${root.dataset.id}`;
@@ -28,112 +35,200 @@ let present;
 let past = null;
 /** Whose hand the people at this screen have agreed to show. @type {number | null} */
 let unveiled = null;
+/** What the board was last given, so that it is left alone while that stays the same. */
+let drawn = "";
+/** @type {"" | "reconnecting" | "gone"} */
+let connection = "";
 let receivedAt = 0;
+/** The timer that runs while a move is too fresh to be called slow. */
+let justSent = 0;
 const replaying = new Newest();
 const reviewing = new Job(part("reviewing"));
+
 /** @type {Outbox<Frame>} */
-let outbox;
+const outbox = new Outbox(root.dataset.id ?? "", {
+  // One that was queued behind another is for whatever position that one leads to.
+  deliver: async ({ route, ...move }, options) =>
+    api(`${path}/${route}`, { ...move, number: move.number ?? (await api(path, undefined, options)).number }, options),
+  show: receive,
+  held: showHeld,
+  refused() {
+    outbox.clear();
+    draw();
+    stream.look();
+  },
+});
+
+const stream = follow(path, {
+  receive,
+  lost(lost) {
+    connection = lost ? "reconnecting" : "";
+    showTrouble();
+  },
+  gone() {
+    connection = "gone";
+    outbox.clear();
+    showHeld(null);
+    showTrouble();
+    draw();
+  },
+});
 
 /** @param {Frame} frame */
 function receive(frame) {
-  if (present && frame.version <= present.version) return;
-  const moved = !present || frame.step !== present.step || frame.active !== present.active;
-  [present, receivedAt] = [frame, performance.now()];
-  if (moved) part("advice").replaceChildren();
-  if (moved && frame.told.length) announce(frame.told[0].join(" "));
-  draw(moved && !past);
+  const before = present;
+  if (!before || frame.version > before.version) [present, receivedAt] = [frame, performance.now()];
+  if (present.step !== before?.step && present.told.length) announce(present.told[0].join(" "));
+  if (past && past.step >= present.step) leaveReplay();
+  draw();
+  const step = new URLSearchParams(location.search).get("step") ?? "";
+  if (!before && /^\d+$/.test(step)) goTo(Number(step));
 }
 
-function draw(withBoard = true) {
+/** The move that the server has yet to answer, unless it has been withdrawn or is on the board already. */
+function pending() {
+  const [last] = outbox.waiting.slice(-1);
+  return /** @type {string[]} */ (last?.step === present.step && last.actions ? last.actions : []);
+}
+
+/** Whether every move that waits has been withdrawn by an undo, which leaves the board as it was. */
+function withdrawn() {
+  const { waiting } = outbox;
+  const undone = waiting.every(({ route, step }, index) => route === (index % 2 ? "undo" : "moves") && step === present.step);
+  return undone && waiting.length % 2 === 0;
+}
+
+function draw() {
+  if (!present) return;
+  const gone = connection === "gone";
   const frame = past ?? present;
+  const active = frame.active && withdrawn() && !gone;
   const veiled = frame.curtain && unveiled !== frame.seat;
-  board.hidden = veiled;
-  part("curtain").hidden = !veiled;
-  if (veiled) {
-    part("curtain-text").textContent = say("matches.script.pass-screen", { name: frame.names[frame.seat ?? 0] });
-    part("lift-curtain").focus();
-  } else if (withBoard) board.show(frame);
-
-  part("status").textContent = frame.status;
-  part("trouble").textContent = present.trouble;
-  document.getElementById("room")?.toggleAttribute("hidden", !present.players.some((player) => player.absent));
-  part("players").replaceChildren(...frame.players.map((player, seat) => playerCard(player, seat === frame.turn)));
-  part("told").replaceChildren(...frame.told.map(([name, text]) => make("li", {}, make("b", {}, name), " ", text)));
-  tick();
-
   const focused = document.activeElement;
-  button("hint")?.toggleAttribute("disabled", !frame.active || veiled);
-  button("undo")?.toggleAttribute("disabled", !present.can_undo);
+  if (veiled) drawCurtain(frame);
+  else drawBoard({ ...frame, active }, past ? [] : pending());
+  board.hidden = part("board-more").hidden = veiled;
+  part("curtain").hidden = !veiled;
+
+  const out = frame.seat !== null && frame.players[frame.seat].out && !frame.over;
+  if (gone) showStatus(say("match-page.script.gone"), "bad");
+  else if (frame.active && !active && !justSent) showStatus(say("match-page.script.sending"), "");
+  else showStatus(frame.status, past ? "" : out ? "bad" : frame.active || frame.over ? "yours" : "");
+  showPlayers(frame.players, frame.turn);
+  tick();
+  showTrouble();
+  document.getElementById("room")?.toggleAttribute("hidden", gone || !present.players.some((player) => player.absent));
+  part("told").replaceChildren(...frame.told.map(([name, text]) => make("li", {}, make("b", {}, name), " ", text)));
+  const advice = frame.active && !veiled && !gone && frame.board.advice;
+  part("guide").textContent = advice || (frame.told[0]?.join(" ").trim() ?? "");
+  part("guide").classList.toggle("last", !advice);
+
+  button("hint")?.toggleAttribute("disabled", !active || veiled);
+  button("undo")?.toggleAttribute("disabled", gone || !(pending().length || present.can_undo));
   part("rematch").textContent = say(present.rematch ? "matches.script.to-rematch" : "matches.script.rematch");
-  part("rematch").hidden = part("review").hidden = !present.over;
-  part("resign").hidden = present.over;
+  part("rematch").hidden = part("review").hidden = !present.over || gone;
+  part("back").hidden = !past;
+  part("resign").hidden = !present.resigning;
   // A button that has just done its last job hands the keyboard to a neighbour.
-  if (focused?.matches("#undo:disabled, #resign[hidden]")) part(present.over ? "review" : "moment").focus({ preventScroll: true });
+  if (focused?.matches("#undo:disabled, :is(#resign, #follow, #back)[hidden]")) {
+    part(present.over ? "review" : "status").focus({ preventScroll: true });
+  }
   if (!present.over) part("mistakes").replaceChildren();
   moment.max = String(present.stops.length - 1);
   moment.valueAsNumber = present.stops.indexOf(frame.step);
 
-  const waiting = frame.over ? "over" : "waiting";
-  root.dataset.state = past ? "replay" : veiled ? "curtain" : frame.active ? "yours" : waiting;
+  const waiting = frame.over && !outbox.waiting.length ? "over" : "waiting";
+  root.dataset.state = gone ? "gone" : past ? "replay" : veiled ? "curtain" : active ? "yours" : waiting;
   root.dataset.number = String(present.number);
 }
 
-/** @param {Player} player @param {boolean} toMove */
-function playerCard(player, toMove) {
-  const note = player.absent ? say("matches.script.absent") : player.won ? say("matches.script.winner") : "";
-  return make(
-    "li",
-    { ariaCurrent: toMove ? "true" : null },
-    make("span", { className: "mark", innerHTML: player.mark }),
-    make("span", { className: "name" }, player.name, make("small", {}, note)),
-    make("span", { className: "clock" }),
-    make("b", { className: "score" }, String(player.score ?? "")),
-  );
+/** @param {Frame} frame @param {string[]} waiting */
+function drawBoard(frame, waiting) {
+  const now = JSON.stringify([frame.board, frame.active, frame.seat, waiting]);
+  if (now === drawn) return;
+  drawn = now;
+  advise("");
+  board.show(frame, waiting);
+}
+
+/** @param {Frame} frame */
+function drawCurtain(frame) {
+  // An undo behind the curtain must not show the last player's hand to the next.
+  [unveiled, drawn] = [null, ""];
+  advise("");
+  part("curtain-text").textContent = say("matches.script.pass-screen", { name: frame.names[frame.seat ?? 0] });
+  if (part("curtain").hidden) setTimeout(() => part("lift-curtain").focus({ preventScroll: true }), CURTAIN_MILLISECONDS);
+}
+
+function showTrouble() {
+  const text = connection === "reconnecting" ? say("matches.script.reconnecting") : connection ? "" : (present?.trouble ?? "");
+  if (part("trouble").textContent !== text) part("trouble").textContent = text;
+  if (connection === "gone" && !present) showStatus(say("match-page.script.gone"), "bad");
 }
 
 function tick() {
-  present?.players.forEach(({ seconds }, seat) => {
-    if (seconds === null) return;
-    const spent = present.ticking && seat === present.turn ? (performance.now() - receivedAt) / 1000 : 0;
-    const left = Math.ceil(Math.max(0, seconds - spent));
-    const clock = find(".clock", HTMLElement, part("players").children[seat]);
-    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  });
+  if (!present) return;
+  const running = present.ticking && connection !== "gone" ? present.turn : null;
+  showClocks(present.players, running, (performance.now() - receivedAt) / 1000);
+}
+
+/** Say something about this position, and offer to make a move. @param {string} text @param {string[]} [actions] */
+function advise(text, actions) {
+  part("advice").textContent = text;
+  Object.assign(part("follow"), { hidden: !actions, onclick: () => actions && play(actions) });
 }
 
 /** @param {number | undefined} step */
 async function goTo(step) {
   if (step === undefined) return;
-  past = await replaying.run(async (signal) => (step < present.step ? api(`${path}?step=${step}`, undefined, { signal }) : null));
-  part("advice").replaceChildren();
+  moment.valueAsNumber = present.stops.indexOf(step); // so that a quick second press goes on from here
+  try {
+    past = await replaying.run(async (signal) => (step < present.step ? api(`${path}?step=${step}`, undefined, { signal }) : null));
+  } catch (error) {
+    if (!dropped(error)) draw();
+    throw error;
+  }
+  draw();
+  keepInAddress({ step: past?.step });
+}
+
+function leaveReplay() {
+  replaying.cancel();
+  past = null;
+  keepInAddress({ step: null });
+}
+
+/** @param {string} route @param {object} [body] */
+function send(route, body = {}) {
+  outbox.send({ route, step: present.step, number: outbox.waiting.length ? null : present.number, ...body });
+  clearTimeout(justSent);
+  justSent = setTimeout(() => {
+    justSent = 0;
+    if (outbox.waiting.length) draw();
+  }, SLOW_MILLISECONDS);
+  leaveReplay();
   draw();
 }
 
-/** A move answers one position, so there is never more than one to send. @param {string} route @param {object} [body] */
-function send(route, body = {}) {
-  if (!outbox.waiting.length) outbox.send({ route, number: present.number, ...body });
-}
-
-/** The answer to this player's own move, which also ends a replay. @param {Frame} frame */
-function answered(frame) {
-  const wasReplaying = past;
-  past = null;
-  receive(frame);
-  if (wasReplaying) draw();
+/** @param {string[]} actions */
+function play(actions) {
+  if (present.active && withdrawn()) send("moves", { actions });
 }
 
 async function hint() {
-  const asked = present.number;
-  part("advice").textContent = say("matches.script.thinking");
-  const advice = await api(`${path}/hint`, {}).finally(() => part("advice").replaceChildren());
-  if (asked !== present.number || past) return;
-  part("advice").textContent = advice.text;
+  const asked = drawn;
+  advise(say("matches.script.thinking"));
+  await outbox.settled();
+  const advice = await api(`${path}/hint`, {}).finally(() => advise(""));
+  if (asked !== drawn) return;
+  advise(advice.text, advice.actions);
   board.suggest(advice.actions);
 }
 
 function review() {
-  return reviewing.lines(`${path}/review`, {}, ({ mistakes }) => {
-    part("mistakes").replaceChildren(...(mistakes.length ? mistakes.map(mistakeButton) : [say("matches.script.no-mistakes")]));
+  part("to-more").click();
+  return reviewing.lines(`${path}/review`, {}, ({ mistakes, summary }) => {
+    part("mistakes").replaceChildren(make("p", {}, summary), ...mistakes.map(mistakeButton));
   });
 }
 
@@ -142,49 +237,38 @@ function mistakeButton({ step, better, text }) {
   async function show() {
     await goTo(step);
     board.suggest(better);
-    board.scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   }
   return make("button", { type: "button", onclick: show }, text);
 }
 
-/** @type {EventSource | undefined} */
-let frames;
-
-// A browser allows few connections to one server, so a hidden tab gives its own up.
-function follow() {
-  frames?.close();
-  if (document.hidden && present) return;
-  frames = new EventSource(`${path}/frames`);
-  frames.onopen = () => part("trouble").replaceChildren();
-  frames.onmessage = (event) => receive(JSON.parse(event.data));
-  frames.onerror = () => part("trouble").replaceChildren(say("matches.script.reconnecting"));
+async function resign() {
+  const { resigning } = present;
+  if (!resigning || !confirm(resigning.question)) return;
+  const frame = await api(`${path}/resign`, { seat: resigning.seat });
+  leaveReplay();
+  receive(frame);
+  scrollTo(0, 0);
 }
 
 /** @type {Record<string, () => unknown>} */
 const commands = {
   hint,
   review,
+  resign,
   undo: () => send("undo"),
-  resign: () => confirm(say("matches.script.really-resign")) && api(`${path}/resign`, {}).then(answered),
   rematch: () => leaveFor(async () => `/play/${(await api(`${path}/rematch`, {})).id}`),
-  earlier: () => goTo(present.stops[moment.valueAsNumber - 1]),
-  later: () => goTo(present.stops[moment.valueAsNumber + 1]),
-  present: () => goTo(present.step),
+  earlier: () => goTo(present?.stops[moment.valueAsNumber - 1]),
+  later: () => goTo(present?.stops[moment.valueAsNumber + 1]),
+  present: () => goTo(present?.step),
+  back: () => goTo(present.step),
   "lift-curtain": () => {
     unveiled = present.seat;
     draw();
   },
 };
 
-outbox = new Outbox(root.dataset.id ?? "", {
-  deliver: ({ route, ...move }, options) => api(`${path}/${route}`, move, options),
-  show: answered,
-  held: showHeld,
-  refused: () => present && draw(),
-});
 for (const [id, command] of Object.entries(commands)) button(id)?.addEventListener("click", command);
-moment.addEventListener("input", () => goTo(present.stops[moment.valueAsNumber]));
-root.addEventListener("move", (event) => send("moves", /** @type {CustomEvent} */ (event).detail));
-document.addEventListener("visibilitychange", follow);
+moment.addEventListener("input", () => goTo(present?.stops[moment.valueAsNumber]));
+root.addEventListener("move", (event) => play(/** @type {CustomEvent} */ (event).detail.actions));
 setInterval(tick, 250);
-follow();

@@ -1,19 +1,20 @@
-// <tile-game>: any of the four tile games on the match page. It draws what web/boards/tile_games.py presents.
+// <tile-game>: any of the four tile games on the match page. It draws what app/matches/presenters/tile_games.py presents.
 
-import { findAll, make, say } from "../shared/kletka.js";
-import { at, draw, thumbnail, turnable } from "../shared/table/scene.js";
+import { find, findAll, make, say } from "../shared/kletka.js";
+import { at, centreOf, draw, thumbnail, turnable } from "../shared/table/scene.js";
+import { asPart } from "../shared/table/screen.js";
 import { TileTable } from "../shared/table/table.js";
 import { Markers } from "./markers.js";
 
-/** @import {Piece, Point, Scene} from "../shared/table/scene.js" */
+/** @import {Laid, Piece, Point, Scene} from "../shared/table/scene.js" */
 /**
  * @typedef {{seat: number, pieces: Piece[], hidden: number, note: string, mark: string}} Holding
- * @typedef {{label: string, action: string, primary: boolean, mark: string}} Command
+ * @typedef {{label: string, action: string, primary?: boolean, mark?: string, off?: boolean, ask?: string}} Command
  * @typedef {{seat: number, text: string, strokes: string[], shown: boolean}} Score
  * @typedef {{table: Scene, advice: string, axes: [Point, Point], outline: string,
  *   playable: {piece: Piece, spellings: string[]}[], unseen: Piece[], unseen_title: string,
  *   fitting: Record<string, number[]>, holdings: Holding[], open_hands: boolean, commands: Command[],
- *   scores: Score[], most_exchanged: number, markers: import("./markers.js").Marker[]}} Board
+ *   scores: Score[], most_exchanged: number | null, markers: import("./markers.js").Marker[]}} Board
  * @typedef {{board: Board, seat: number | null, turn: number | null, active: boolean, names: string[]}} Frame
  */
 
@@ -42,25 +43,42 @@ function highlights(scores) {
   ];
 }
 
+/** The tile or marker that an action would lay, if any. @param {Board} board @param {string} action @returns {Laid[]} */
+function laidBy({ table, playable, axes }, action) {
+  const point = table.places.find(({ key }) => key === action);
+  if (point) return table.hand.map((piece) => ({ piece, key: action, centre: point.centre, turn: 0, movable: false }));
+  const [word, spelling, key] = action.split(" ");
+  const tile = playable.find(({ spellings }) => spellings.includes(spelling));
+  if (word !== "lay" || !tile) return [];
+  return [{ piece: tile.piece, key, centre: centreOf(key, axes), turn: tile.spellings.indexOf(spelling), movable: false }];
+}
+
+/** @param {Scene} scene @param {Laid[]} pending @returns {Scene} */
+const withPending = (scene, pending) => ({
+  ...scene,
+  hand: scene.hand.filter(({ key }) => !pending.some(({ piece }) => piece.key === key)),
+  laid: [...scene.laid, ...pending.map((laid) => ({ ...laid, pending: true }))],
+});
+
 class TileGame extends HTMLElement {
   /** @type {Frame | undefined} */
   #frame;
   /** @type {string | null} */
   #place = null;
-  /** Whether a move is on its way to the server, so that a double click sends it once. */
-  #sent = false;
   #table = new TileTable();
   #markers = new Markers();
   #highlights = draw("g", { class: "highlights" });
   #ghosts = draw("g", { class: "ghosts" });
-  #advice = make("p", { className: "advice" });
+  #extras = asPart("action", make("div", { className: "extras" }));
   #holdings = make("ul", { className: "holdings" });
   #unseen = make("details", { className: "unseen-tiles" }, make("summary"), make("p"), make("div"));
   #scores = make("div", { className: "scores" });
   #scoring = make("details", {}, make("summary", {}, say("tile-board.script.scores")), this.#scores);
 
   connectedCallback() {
-    this.append(this.#advice, this.#table, this.#holdings, this.#unseen, this.#scoring);
+    this.append(this.#table);
+    const keys = make("p", { className: "muted keys" }, say("table.script.keys"));
+    find("#board-more", HTMLElement).append(this.#holdings, this.#unseen, this.#scoring, keys);
     this.#unseen.ontoggle = () => this.#showUnseen();
     this.#table.overlay.append(this.#highlights, this.#ghosts);
     this.#table.topmost.append(this.#markers.element);
@@ -77,18 +95,22 @@ class TileGame extends HTMLElement {
     });
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
+  /** @param {Frame} frame @param {string[]} [pending] a move that the server has yet to answer */
+  show(frame, pending = []) {
     const { board, active, names } = frame;
-    const focused = this.#table.extras.contains(document.activeElement);
-    [this.#frame, this.#sent] = [frame, false];
+    const focused = this.#extras.contains(document.activeElement);
+    this.#frame = frame;
+    this.querySelector("dialog")?.close();
     const own = board.open_hands ? board.holdings[frame.seat ?? frame.turn ?? -1] : undefined;
-    this.#table.show({ ...board.table, hand: own?.pieces ?? board.table.hand, active });
-    this.#advice.textContent = active ? board.advice : "";
-    this.#table.extras.replaceChildren(...(active ? this.#commands(board) : []));
+    const scene = { ...board.table, hand: own?.pieces ?? board.table.hand, active };
+    this.#table.show(withPending(scene, pending.flatMap((action) => laidBy(board, action))));
+    this.#extras.replaceChildren(...this.#commands(frame, pending));
+    if (this.#extras.firstChild) this.append(this.#extras);
+    else this.#extras.remove();
     if (focused) this.#table.felt.focus({ preventScroll: true });
     const others = board.holdings.filter((each) => each !== own && (each.pieces.length || each.hidden || each.note));
     this.#holdings.replaceChildren(...others.map((holding) => holdingItem(holding, names[holding.seat])));
+    this.#holdings.hidden = !others.length;
     this.#scoring.hidden = !board.scores.length;
     this.#scores.replaceChildren(...board.scores.map((score) => this.#scoreButton(score, names[score.seat])));
     this.#highlights.replaceChildren(...highlights(board.scores.filter((score) => score.shown)));
@@ -97,37 +119,22 @@ class TileGame extends HTMLElement {
     this.#showUnseen();
   }
 
-  /** Show where the tiles of a move would lie, and offer to make it. @param {string[]} actions */
+  /** Show where the tiles of a move would lie. @param {string[]} actions */
   suggest(actions) {
     if (!this.#frame) return;
-    const { board, active } = this.#frame;
+    const { board } = this.#frame;
     this.#table.cancel();
-    this.#ghosts.replaceChildren(...actions.flatMap((action) => this.#ghost(board, action)));
-    if (!active) return;
-    const follow = this.#button(say("tile-board.script.follow"), () => this.#move(actions), true);
-    follow.name = "follow";
-    this.#table.extras.replaceChildren(follow, ...this.#commands(board));
-  }
-
-  /** @param {Board} board @param {string} action */
-  #ghost(board, action) {
-    const point = board.table.places.find(({ key }) => key === action);
-    if (point) return [draw("circle", { class: "rim", r: 9, transform: at(point.centre) })];
-    const [word, spelling, cell] = action.split(" ");
-    const tile = board.playable.find(({ spellings }) => spellings.includes(spelling));
-    if (word !== "lay" || !tile) return [];
-    const [x, y] = cell.split(",").map(Number);
-    const [east, north] = board.axes;
-    const centre = /** @type {Point} */ ([0, 1].map((axis) => x * east[axis] + y * north[axis]));
-    this.#table.camera.include(centre);
-    const rim = draw("polygon", { class: "rim", points: board.outline });
-    return [draw("g", { transform: at(centre) }, turnable(tile.piece, tile.spellings.indexOf(spelling)), rim)];
+    const ghosts = actions.flatMap((action) => laidBy(board, action)).map(({ piece, key, centre, turn }) => {
+      this.#table.camera.include(centre);
+      const rim = actions.includes(key) ? draw("circle", { r: 9 }) : draw("polygon", { points: board.outline });
+      rim.classList.add("rim");
+      return draw("g", { transform: at(centre) }, turnable(piece, turn), rim);
+    });
+    this.#ghosts.replaceChildren(...ghosts);
   }
 
   /** @param {string[]} actions */
   #move(actions) {
-    if (this.#sent) return;
-    this.#sent = true;
     this.#table.cancel();
     this.dispatchEvent(new CustomEvent("move", { bubbles: true, detail: { actions } }));
   }
@@ -137,21 +144,26 @@ class TileGame extends HTMLElement {
     return make("button", { type: "button", className: primary ? "primary" : "", onclick }, label);
   }
 
-  /** @param {Board} board */
-  #commands(board) {
-    const buttons = board.commands.map((command) => {
-      const button = this.#button(command.label, () => this.#move([command.action]), command.primary);
-      button.name = command.action;
-      button.prepend(mark(command.mark));
+  /** Each keeps its place, and is disabled when it does not apply. @param {Frame} frame @param {string[]} pending */
+  #commands({ board, active }, pending) {
+    const buttons = board.commands.map(({ label, action, primary, mark: swatch, off, ask }) => {
+      const button = this.#button(label, () => (!ask || confirm(ask)) && this.#move([action]), primary);
+      Object.assign(button, { name: action, disabled: off || !active });
+      if (pending.includes(action)) button.ariaPressed = "true";
+      if (swatch) button.prepend(mark(swatch));
       return button;
     });
+    if (board.most_exchanged === null) return buttons;
     const exchange = this.#button(say("tile-board.script.exchange"), () => this.#exchange(board));
-    return board.most_exchanged ? [...buttons, exchange] : buttons;
+    Object.assign(exchange, { name: "exchange", disabled: !active || !board.most_exchanged });
+    if (pending.some((action) => action.startsWith("exchange"))) exchange.ariaPressed = "true";
+    return [...buttons, exchange];
   }
 
   /** @param {Board} board */
   #exchange({ table, most_exchanged }) {
-    const question = say("tile-board.script.which", { most: Math.min(most_exchanged, table.hand.length) });
+    const most = Math.min(most_exchanged ?? 0, table.hand.length);
+    const question = say("tile-board.script.which", { most });
     const dialog = make("dialog", { ariaLabel: question });
     const ticked = () => findAll("input:checked", HTMLInputElement, dialog).map((box) => box.value);
     const boxes = table.hand.map((piece) =>
@@ -165,7 +177,7 @@ class TileGame extends HTMLElement {
     const cancel = this.#button(say("tile-board.script.cancel"), () => dialog.close());
     dialog.append(make("p", {}, question), make("div", { className: "exchange" }, ...boxes));
     dialog.append(make("p", { className: "row" }, give, cancel));
-    dialog.onchange = () => (give.disabled = !ticked().length);
+    dialog.onchange = () => (give.disabled = !ticked().length || ticked().length > most);
     dialog.onclose = () => dialog.remove();
     give.disabled = true;
     this.append(dialog);

@@ -1,56 +1,114 @@
-// Playing a puzzle: each move goes to the server, which answers with the table to show.
+// Playing a puzzle: each move is drawn at once and goes to the server, which answers with the table to show.
 
 import { onReturn } from "../shared/fresh.js";
-import { announce, api, find, showHeld } from "../shared/kletka.js";
+import { api, find, Refusal, say, showHeld } from "../shared/kletka.js";
 import { Outbox } from "../shared/outbox.js";
+import { showStatus } from "../shared/table/screen.js";
 import { TileTable } from "../shared/table/table.js";
+import { withPending } from "./pending.js";
 import "./puzzles.js";
 
-/** @import {Scene} from "../shared/table/scene.js" */
-/** @typedef {{number: number, table: Scene, status: string, solved: boolean, clashing: boolean, can_undo: boolean}} Frame */
+/** @typedef {import("./pending.js").Known & {number: number, status: string, solved: boolean, clashing: boolean}} Frame */
+
+const RETRY_MILLISECONDS = 1500;
 
 const root = find("#puzzle", HTMLElement);
 const path = `/api/tiles/puzzles/${root.dataset.id}`;
 const table = find("tile-table", TileTable);
-const status = find("#status", HTMLElement);
-const advice = find("#advice", HTMLElement);
+const [advice, trouble] = ["advice", "trouble"].map((id) => find(`#${id}`, HTMLElement));
 const [hint, follow, undo, restart] = ["hint", "follow", "undo", "restart"].map((id) => find(`#${id}`, HTMLButtonElement));
 
 /** @type {Frame} */
 let frame;
+/** Whether moves have been kept waiting, so that the server's last word on the puzzle is stale. */
+let held = false;
+let gone = false;
+/** The tokens of refused moves. An undo that withdraws one has nothing left to do. @type {Set<string>} */
+const refused = new Set();
+let sent = "";
+
 /** @type {Outbox<Frame>} */
 const outbox = new Outbox(root.dataset.id ?? "", {
-  deliver: (move, options) => api(`${path}/moves`, move, options),
+  deliver({ withdraws, ...move }, options) {
+    sent = move.token;
+    return refused.has(withdraws) ? api(path, undefined, options) : api(`${path}/moves`, move, options);
+  },
   show: receive,
-  held: showHeld,
-  refused: () => api(path).then(receive),
+  held(reason) {
+    showHeld(reason);
+    const before = held;
+    held = reason !== null;
+    if (held && !before) show();
+  },
+  refused() {
+    refused.add(sent);
+    show();
+    look();
+  },
 });
 
 /** @param {string} move */
-const play = (move) => outbox.send({ move });
+function play(move) {
+  /** @type {string[]} */
+  const standing = [];
+  for (const { move, token } of outbox.waiting) move === "undo" ? standing.pop() : standing.push(token);
+  outbox.send({ move, withdraws: move === "undo" ? standing.pop() : undefined });
+  show();
+}
 
-/** The table is redrawn only after the last move, so that a tile turned quickly does not jump back. @param {Frame} answer */
+/** @param {Frame} answer */
 function receive(answer) {
   if (!frame || answer.number >= frame.number) frame = answer;
-  if (!outbox.waiting.length) show();
+  trouble.replaceChildren();
+  show();
+}
+
+/** Catch up with the server, which is asked until there is something to show. */
+async function look() {
+  try {
+    const now = await api(path);
+    // While moves wait, their answers will tell; this one might hold them already.
+    if (!frame || (now.number > frame.number && !outbox.waiting.length)) receive(now);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status === 404) return end();
+    if (frame) return;
+    trouble.textContent = error.message;
+    if (error.passing) setTimeout(look, RETRY_MILLISECONDS);
+  }
+}
+
+function end() {
+  gone = true;
+  outbox.clear();
+  showStatus(say("match-page.script.gone"), "bad");
+  show();
 }
 
 function show() {
-  const over = frame.solved || (frame.table.confirm && !frame.table.hand.length);
-  if (advice.contains(document.activeElement)) hint.focus();
-  advice.hidden = true;
-  table.overlay.replaceChildren();
-  table.show(frame.table);
-  status.textContent = frame.status;
-  status.classList.toggle("good", frame.solved);
-  status.classList.toggle("bad", frame.clashing);
-  undo.disabled = !frame.can_undo;
-  restart.disabled = !frame.table.laid.length;
+  if (!frame) return;
+  const { scene, undoable } = withPending(frame, outbox.waiting.map(({ move }) => move));
+  const waiting = outbox.waiting.length > 0;
+  const over = !waiting && (frame.solved || (scene.confirm && !scene.hand.length));
+  if (follow === document.activeElement) hint.focus();
+  advise("", null);
+  table.show({ ...scene, over: held ? "" : scene.over, active: scene.active && !gone });
+  if (held) showStatus(say("match-page.script.unchecked"), "");
+  else if (!gone) showStatus(frame.status, frame.solved ? "good" : frame.clashing ? "bad" : over ? "yours" : "");
+  undo.disabled = !undoable || gone;
+  restart.disabled = !scene.laid.length || gone;
   const following = document.getElementById("following");
   if (following) following.hidden = !over;
   if (over && document.activeElement === hint) following?.focus();
-  hint.disabled = over;
-  Object.assign(root.dataset, { number: frame.number, solved: frame.solved, confirm: frame.table.confirm });
+  hint.disabled = over || held || gone;
+  Object.assign(root.dataset, { number: frame.number, solved: frame.solved, confirm: scene.confirm });
+}
+
+/** @param {string} text @param {string | null} move */
+function advise(text, move, outline = "") {
+  advice.textContent = text;
+  table.overlay.innerHTML = outline;
+  Object.assign(follow, { hidden: !move, onclick: () => move && play(move) });
 }
 
 hint.onclick = async () => {
@@ -62,18 +120,17 @@ hint.onclick = async () => {
   if (asked !== frame || outbox.waiting.length || !move) return;
   const [verb, piece, place, turn] = move.split(" ");
   if (verb === "lay") table.propose(piece, place, Number(turn));
-  table.overlay.innerHTML = outline;
-  find("p", HTMLElement, advice).textContent = text;
-  announce(text);
-  advice.hidden = false;
-  advice.scrollIntoView({ block: "nearest" });
-  follow.onclick = () => play(move);
+  advise(text, move, outline);
 };
 undo.onclick = () => play("undo");
-restart.onclick = () => play("restart");
+restart.onclick = () => {
+  play("restart");
+  scrollTo(0, 0);
+};
 
 table.addEventListener("tile-lay", (event) => {
-  const { piece, place, turn } = /** @type {CustomEvent} */ (event).detail;
+  const { piece, place, turn, vacated } = /** @type {CustomEvent} */ (event).detail;
+  if (vacated) play(`lift ${piece}`); // a piece is laid only on a free place
   play(`lay ${piece} ${place} ${turn}`);
 });
 table.addEventListener("tile-lift", (event) => play(`lift ${/** @type {CustomEvent} */ (event).detail.piece}`));
@@ -83,6 +140,5 @@ addEventListener("keydown", (event) => {
   else if (event.code === "KeyH" && !event.ctrlKey && !event.metaKey) hint.click();
 });
 
-table.extras.append(undo, hint);
-api(path).then(receive);
-onReturn(() => api(path).then((now) => now.number !== frame?.number && receive(now)));
+look();
+onReturn(() => frame && look());

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from kletka.app.matches.presenters import Presenter
 from kletka.app.matches.presenters import tile_games as shown
 from kletka.app.table import Table
 from kletka.messages import say
@@ -12,7 +11,7 @@ from kletka.tiles.games.kaliko import scoring
 from kletka.tiles.games.kaliko.rules import View
 
 
-class KalikoPresenter(Presenter[View]):
+class KalikoPresenter(shown.TilePresenter[View]):
     def present(self, view: View) -> dict[str, Any]:
         board = view.board
         earned = [
@@ -66,10 +65,12 @@ def _advice(view: View) -> str:
 
 
 def _commands(view: View) -> list[dict[str, Any]]:
-    if not view.new:
-        return [shown.command(say("tile-board.kaliko.pass"), Word.PASS)]
-    end = shown.command(say("tile-board.kaliko.end"), Word.END, primary=True)
-    return [*[end] * view.may_end, shown.command(say("tile-board.kaliko.take-back"), Word.TAKE_BACK)]
+    ask = say("tile-board.kaliko.really-pass") if not view.new and view.promising_lays else ""
+    return [
+        shown.command(say("tile-board.kaliko.end"), Word.END, primary=True, off=not view.may_end),
+        shown.command(say("tile-board.kaliko.take-back"), Word.TAKE_BACK, off=not view.new),
+        shown.command(say("tile-board.kaliko.pass"), Word.PASS, off=bool(view.new), ask=ask),
+    ]
 
 
 PRESENTER = KalikoPresenter()

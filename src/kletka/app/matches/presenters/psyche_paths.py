@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from kletka.app.matches.presenters import Presenter
 from kletka.app.matches.presenters import tile_games as shown
 from kletka.app.table import Table
 from kletka.messages import say
@@ -12,11 +11,12 @@ from kletka.tiles.games.psyche_paths.rules import Placement, PsychePaths
 from kletka.tiles.lattice import HEXAGONS
 
 
-class PsychePathsPresenter(Presenter[PsychePaths]):
+class PsychePathsPresenter(shown.TilePresenter[PsychePaths]):
     def present(self, view: PsychePaths) -> dict[str, Any]:
         board, hand = view.board, () if view.drawn is None else (view.drawn,)
         actions = view.legal_actions() if hand else []
         advice = "strict" if view.strict else "lay" if len(actions) > 1 else "stuck"
+        ask = "" if advice == "stuck" else say("tile-board.psyche-paths.really-keep")
         table = Table(
             hand=[shown.piece(tile) for tile in hand],
             places=shown.places(board, board.spaces if hand else ()),
@@ -38,7 +38,7 @@ class PsychePathsPresenter(Presenter[PsychePaths]):
                 for seat, kept in enumerate(view.kept)
                 if kept
             ],
-            commands=[shown.command(say("tile-board.psyche-paths.keep"), Word.PASS)],
+            commands=[shown.command(say("tile-board.psyche-paths.keep"), Word.PASS, ask=ask)],
             scores=[
                 shown.score(
                     made.seat,

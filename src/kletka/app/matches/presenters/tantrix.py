@@ -1,23 +1,25 @@
 """Tantrix on the match page."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import takewhile
 from typing import Any
 
-from kletka.app.matches.presenters import Presenter
 from kletka.app.matches.presenters import tile_games as shown
 from kletka.app.table import Mark, Table
 from kletka.drawing.svg import Picture, element
 from kletka.messages import Message, say
 from kletka.tiles.games import common
-from kletka.tiles.games.actions import Pick
+from kletka.tiles.games.actions import Action, Pick
 from kletka.tiles.games.tantrix.rules import Tantrix, points
 from kletka.tiles.geometry import Curve
 from kletka.tiles.lattice import Cell
 from kletka.tiles.picture import ribbon
+from kletka.tiles.sets import TANTRIX_COLOURS
 from kletka.tiles.tile import Colour
 
 
-class TantrixPresenter(Presenter[Tantrix]):
+class TantrixPresenter(shown.TilePresenter[Tantrix]):
     def present(self, view: Tantrix) -> dict[str, Any]:
         board, actions = view.board, view.legal_actions()
         last_turn = takewhile(lambda made: made[0] == view.laid[-1][0], reversed(view.laid))
@@ -39,11 +41,7 @@ class TantrixPresenter(Presenter[Tantrix]):
                 for seat, (hand, colour) in enumerate(zip(view.hands, view.colours, strict=False))
             ],
             open_hands=True,
-            commands=[
-                shown.command(say(f"tiles.colour.{pick.colour}").capitalize(), pick, mark=swatch(pick.colour))
-                for pick in actions
-                if isinstance(pick, Pick)
-            ],
+            commands=[_pick(colour, actions) for colour in TANTRIX_COLOURS] if view.picking else [],
             scores=[
                 shown.score(
                     seat,
@@ -70,10 +68,16 @@ def marks(state: Tantrix) -> dict[Cell, Mark]:
     return found | dict.fromkeys(state.board.forced_spaces, "forced")
 
 
+@cache
 def swatch(colour: Colour) -> str:
     """A short stretch of path, with the colour's pattern."""
     stretch = element("g", *ribbon([Curve(0, 10, 20, 30)], colour, 12), fill="none")
     return str(Picture((30, 16), [stretch], origin=(0, -8)))
+
+
+def _pick(colour: Colour, legal: Sequence[Action]) -> dict[str, Any]:
+    label, pick = say(f"tiles.colour.{colour}").capitalize(), Pick(colour)
+    return shown.command(label, pick, mark=swatch(colour), off=pick not in legal)
 
 
 def _advice(state: Tantrix) -> str:

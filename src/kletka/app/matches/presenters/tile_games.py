@@ -3,22 +3,36 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
+from kletka.app.matches.presenters import Presenter
 from kletka.app.table import Laid, Mark, Piece, Place, Table, markup
-from kletka.drawing.svg import Element, element, points
+from kletka.drawing.svg import Element, Picture, element, points
 from kletka.messages import Message, current_language, say
 from kletka.tiles import picture
 from kletka.tiles.board import Board, Path
 from kletka.tiles.games import common
 from kletka.tiles.games.actions import Action, Lay, spell_cell, spell_tile
 from kletka.tiles.games.common import Tiles
-from kletka.tiles.geometry import corners, outline, path_data, position, radius
+from kletka.tiles.geometry import corners, outline, path_data, position
 from kletka.tiles.lattice import Cell
 from kletka.tiles.sets import BLANK, KALIKO, TANTRIX
 from kletka.tiles.tile import Tile
 
 _GREY = "#8a8f9c"  # clear on both light and dark tiles
+
+
+class _OnBoard(Protocol):
+    @property
+    def board(self) -> Board: ...
+
+
+V = TypeVar("V", bound=_OnBoard)
+
+
+class TilePresenter(Presenter[V]):
+    def thumbnail(self, view: V) -> Picture:
+        return picture.board_svg(view.board)
 
 
 def drawing(tile: Tile) -> Element:
@@ -46,7 +60,8 @@ def _piece(tile: Tile, language: str) -> Piece:
         if tile.pairs
         else say("tile-board.blank", language)
     )
-    return Piece(spell_tile(tile), markup(drawing(tile)), label, tile.sides, radius(tile.sides))
+    reach = max(abs(along) for corner in outline(tile.sides) for along in corner)
+    return Piece(spell_tile(tile), markup(drawing(tile)), label, tile.sides, reach)
 
 
 @cache
@@ -105,8 +120,12 @@ def score(
     return {"seat": seat, "text": text, "strokes": strokes, "shown": shown}
 
 
-def command(label: str, action: Action, *, primary: bool = False, mark: str = "") -> dict[str, Any]:
-    return {"label": label, "action": str(action), "primary": primary, "mark": mark}
+def command(
+    label: str, action: Action, *, primary: bool = False, mark: str = "", off: bool = False, ask: str = ""
+) -> dict[str, Any]:
+    """A button. One that does not apply is `off` and keeps its place; one that costs may `ask` first."""
+    extras = {"primary": primary, "mark": mark, "off": off, "ask": ask}
+    return {"label": label, "action": str(action)} | {name: each for name, each in extras.items() if each}
 
 
 def holding(
@@ -131,7 +150,8 @@ class Showing:
     open_hands: bool = False
     commands: Sequence[dict[str, Any]] = ()
     scores: Sequence[dict[str, Any]] = ()
-    most_exchanged: int = 0
+    #: None in a game that has no exchanges.
+    most_exchanged: int | None = None
     markers: Sequence[dict[str, Any]] = ()
 
     def data(self) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-from kletka.app.matches.presenters import Presenter
 from kletka.app.matches.presenters import tile_games as shown
 from kletka.app.table import Piece, Place, Table, markup
 from kletka.drawing import palette
@@ -29,7 +28,7 @@ PAINTS = (
 MARKER_RADIUS = 7.5
 
 
-class TsuroPresenter(Presenter[View]):
+class TsuroPresenter(shown.TilePresenter[View]):
     def present(self, view: View) -> dict[str, Any]:
         board, placing = view.board, view.placing_markers
         return shown.Showing(
@@ -53,17 +52,10 @@ class TsuroPresenter(Presenter[View]):
         ).data()
 
     def seat_mark(self, seat: int, view: View) -> str:
-        return str(Picture((18, 18), [marker_element(seat)], origin=(-9, -9)))
+        return _seat_mark(seat)
 
     def _holding(self, view: View, seat: int) -> dict[str, Any]:
-        out = seat < len(view.markers) and view.markers[seat].out
-        note = (
-            say("tile-board.tsuro.out")
-            if out
-            else say("tile-board.tsuro.dragon")
-            if seat == view.dragon
-            else ""
-        )
+        note = say("tile-board.tsuro.dragon") if seat == view.dragon else ""
         own = seat == view.seat
         tiles = view.hand if own and view.placing_markers else ()
         return shown.holding(seat, tiles, hidden=0 if own else view.hand_sizes[seat], note=note)
@@ -75,6 +67,11 @@ def marker_element(seat: int) -> Element:
         "text", str(seat + 1), y=3.6, font_size=10, font_weight=700, text_anchor="middle", fill="#15171c"
     )
     return element("g", disc, number)
+
+
+@cache
+def _seat_mark(seat: int) -> str:
+    return str(Picture((18, 18), [marker_element(seat)], origin=(-9, -9)))
 
 
 def point_of(stand: Stand) -> Point:

@@ -1,10 +1,12 @@
-// Panning and zooming. The camera keeps everything in view until the player moves it.
+// Panning and zooming. The camera keeps everything in view until the player zooms in, and never leaves its subject.
 
 /** @import {Point} from "./scene.js" */
 
 /** Fitting never makes the margin round the subject wider than this. */
 const WIDEST_MARGIN_PIXELS = 66;
-const SCALES = { least: 0.08, most: 3 };
+const LARGEST_SCALE = 3;
+/** Kept clear at the foot of the frame, for the zoom buttons. */
+const FOOT_PIXELS = 26;
 
 export class Camera {
   scale = 1;
@@ -19,14 +21,14 @@ export class Camera {
   constructor(frame, world) {
     this.frame = frame;
     this.world = world;
-    new ResizeObserver(() => this.#following && this.fit(false)).observe(frame);
+    new ResizeObserver(() => this.#settle(false)).observe(frame);
   }
 
   /** @param {Point[]} subject @param {number} margin */
   follow(subject, margin) {
     const glide = this.#subject.length > 0;
     [this.#subject, this.#margin] = [subject, margin];
-    if (this.#following) this.fit(glide);
+    this.#settle(glide);
   }
 
   /** Fit the subject and one more point. @param {Point} point */
@@ -37,23 +39,20 @@ export class Camera {
 
   fit(glide = true) {
     this.#following = true;
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    if (!width || !this.#subject.length) return;
-    const [xs, ys] = [0, 1].map((axis) => this.#subject.map((centre) => centre[axis]));
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const margin = this.#margin;
-    const fitted = Math.min(width / (right - left + 2 * margin), height / (bottom - top + 2 * margin));
-    this.scale = Math.min(fitted, WIDEST_MARGIN_PIXELS / margin);
-    this.#x = (width - this.scale * (left + right)) / 2;
-    this.#y = (height - this.scale * (top + bottom)) / 2;
+    if (!this.frame.clientWidth || !this.#subject.length) return;
+    this.scale = this.#fitted;
+    [this.#x, this.#y] = this.#spans.map(({ from, to, room }) => (room - this.scale * (from + to)) / 2);
     this.#apply(glide);
   }
 
-  /** @param {number} dx @param {number} dy */
+  /** A subject that fits stays wholly in the frame, and one that does not keeps it filled. @param {number} dx @param {number} dy */
   pan(dx, dy, glide = false) {
-    this.#following = false;
-    this.#x += dx;
-    this.#y += dy;
+    if (!this.#subject.length) return;
+    const wanted = [this.#x + dx, this.#y + dy];
+    [this.#x, this.#y] = this.#spans.map(({ from, to, room }, axis) => {
+      const stops = [-from * this.scale, room - to * this.scale];
+      return Math.min(Math.max(...stops), Math.max(Math.min(...stops), wanted[axis]));
+    });
     this.#apply(glide);
   }
 
@@ -62,7 +61,9 @@ export class Camera {
     const { left, top, width, height } = this.frame.getBoundingClientRect();
     const [x, y] = this.toWorld(about ?? [left + width / 2, top + height / 2]);
     const before = this.scale;
-    this.scale = Math.min(SCALES.most, Math.max(SCALES.least, before * factor));
+    this.scale = Math.min(LARGEST_SCALE, before * factor);
+    if (this.scale <= 1.001 * this.#fitted) return this.fit(!about);
+    this.#following = false;
     this.pan(x * (before - this.scale), y * (before - this.scale), !about);
   }
 
@@ -84,6 +85,24 @@ export class Camera {
   contains([x, y]) {
     const { left, top, right, bottom } = this.frame.getBoundingClientRect();
     return left <= x && x <= right && top <= y && y <= bottom;
+  }
+
+  /** Across and down: where the subject with its margin lies on the table, and the pixels that it may fill. */
+  get #spans() {
+    return [this.frame.clientWidth, Math.max(1, this.frame.clientHeight - FOOT_PIXELS)].map((room, axis) => {
+      const along = this.#subject.map((centre) => centre[axis]);
+      return { from: Math.min(...along) - this.#margin, to: Math.max(...along) + this.#margin, room };
+    });
+  }
+
+  get #fitted() {
+    return Math.min(WIDEST_MARGIN_PIXELS / this.#margin, ...this.#spans.map(({ from, to, room }) => room / (to - from)));
+  }
+
+  /** The subject or the frame has changed. @param {boolean} glide */
+  #settle(glide) {
+    if (this.#following) this.fit(glide);
+    else if (this.frame.clientWidth) this.pan(0, 0, glide);
   }
 
   /** @param {boolean} glide */

@@ -1,11 +1,12 @@
 // Turns pointers, the wheel and keys into what a table can do. Mouse, pen and finger are alike.
 
+import { ZOOM_STEP } from "./screen.js";
+
 /** @import {Piece, Point} from "./scene.js" */
 /** @import {TileTable} from "./table.js" */
 
 const DRAG_PIXELS = 6;
 const WHEEL_MILLISECONDS = 140;
-export const ZOOM_STEP = 1.3;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -24,11 +25,13 @@ export function listenToPointers(table) {
   let press = null;
   let lastWheel = -Infinity;
   let dropped = false;
+  /** @type {{point: Point, piece: Piece | undefined} | null} */
+  let tapped = null;
 
   for (const surface of [felt, tray]) {
     surface.addEventListener("pointerdown", (event) => {
       if (event.button) return;
-      dropped = false;
+      [dropped, tapped] = [false, null];
       down.set(event.pointerId, pointOf(event));
       if (press) press.moved = true;
       else press = { from: pointOf(event), piece: table.pieceOf(event), onFelt: surface === felt, moved: false };
@@ -45,7 +48,7 @@ export function listenToPointers(table) {
     if (other) {
       press.piece = undefined;
       camera.zoom(apart(now, other) / (apart(before, other) || 1), other);
-    } else if (press.piece) table.drag(press.piece, now);
+    } else if (press.piece) table.drag(press.piece, press.from, now);
     else if (press.onFelt) camera.pan(now[0] - before[0], now[1] - before[1]);
   });
 
@@ -56,31 +59,37 @@ export function listenToPointers(table) {
       press = null;
       dropped = moved;
       if (moved) table.drop(piece && type === "pointerup" ? pointOf(event) : null);
-      else if (onFelt && type === "pointerup") table.tap(pointOf(event), piece);
+      else if (onFelt && type === "pointerup") tapped = { point: pointOf(event), piece };
     });
   }
+
+  // A tap counts at its click, so that the second half of a double click on a button does not reach the table.
+  felt.addEventListener("click", () => {
+    if (tapped) table.tap(tapped.point, tapped.piece);
+    tapped = null;
+  });
 
   tray.addEventListener("click", (event) => {
     const piece = table.pieceOf(event);
     if (piece && !(dropped && event.detail)) table.take(piece);
   });
 
-  table.addEventListener(
-    "wheel",
-    (event) => {
-      const piece = press?.piece ?? table.pieceOf(event);
-      if (piece && piece === table.piece && !event.ctrlKey) {
-        if (event.timeStamp - lastWheel > WHEEL_MILLISECONDS) {
-          lastWheel = event.timeStamp;
-          table.turn(event.deltaY < 0 ? 1 : -1);
-        }
-      } else if (camera.contains(pointOf(event)) && (event.ctrlKey || document.activeElement === felt)) {
-        camera.zoom(2 ** (-Math.max(-100, Math.min(100, event.deltaY)) / 300), pointOf(event));
-      } else return; // the page scrolls past a table that is not in use
-      event.preventDefault();
-    },
-    { passive: false },
-  );
+  /** @param {WheelEvent} event */
+  function wheel(event) {
+    const piece = press?.piece ?? table.pieceOf(event);
+    if (piece && piece === table.piece && !event.ctrlKey) {
+      if (event.timeStamp - lastWheel > WHEEL_MILLISECONDS) {
+        lastWheel = event.timeStamp;
+        table.turn(event.deltaY < 0 ? 1 : -1);
+      }
+    } else if (camera.contains(pointOf(event)) && (event.ctrlKey || document.activeElement === felt)) {
+      camera.zoom(2 ** (-Math.max(-100, Math.min(100, event.deltaY)) / 300), pointOf(event));
+    } else return; // the page scrolls past a table that is not in use
+    event.preventDefault();
+  }
+
+  // Not on the table itself: Chrome sends no wheel to an element without a box.
+  for (const surface of [felt, tray]) surface.addEventListener("wheel", wheel, { passive: false });
 }
 
 /** Keys go by their place on the keyboard, so that they work in any layout. @param {TileTable} table */

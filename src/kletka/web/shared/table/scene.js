@@ -1,10 +1,11 @@
-// What a table shows, as web/table.py sends it, and how its parts are drawn.
+// What a table shows, as app/table.py sends it, and how its parts are drawn.
 
 /**
  * @typedef {[number, number]} Point
- * @typedef {{key: string, picture: string, label: string, turns: number, reach: number}} Piece
+ * @typedef {{key: string, picture: string, label: string, turns: number, reach: number, tails?: Point[]}} Piece
  * @typedef {{key: string, centre: Point, outline: string, label: string, mark: string}} Place
- * @typedef {{piece: Piece, key: string, centre: Point, turn: number, movable: boolean}} Laid
+ * @typedef {{piece: Piece, key: string, centre: Point, turn: number, movable: boolean,
+ *   pending?: boolean, tail?: Place}} Laid
  * @typedef {{hand: Piece[], places: Place[], laid: Laid[], under: string, over: string,
  *   legal: Record<string, Record<string, number[]>> | null, confirm: boolean, active: boolean,
  *   in_view: Point[]}} Scene
@@ -35,6 +36,12 @@ export function draw(tag, attributes = {}, ...children) {
 /** @param {Point} centre */
 export const at = ([x, y]) => `translate(${x} ${y})`;
 
+/** The centre of the cell `x,y`. @param {string} key @param {[Point, Point]} axes @returns {Point} */
+export function centreOf(key, [east, north]) {
+  const [x, y] = key.split(",").map(Number);
+  return [x * east[0] + y * north[0], x * east[1] + y * north[1]];
+}
+
 /** @param {Piece} piece @param {number} turn */
 export const angle = (piece, turn) => `${(-360 * turn) / piece.turns}deg`;
 
@@ -49,7 +56,11 @@ export function turnable(piece, turn = 0) {
 export function thumbnail(piece, turn = 0) {
   const reach = piece.reach + 2;
   const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
-  return draw("svg", { viewBox, "aria-hidden": "true" }, turnable(piece, turn));
+  const group = turnable(piece, turn);
+  // On the table a long piece turns about its first cell, and here about its middle.
+  const [x, y] = piece.tails?.[0] ?? [0, 0];
+  if (piece.tails) group.append(draw("g", { transform: at([-x / 2, -y / 2]) }, ...group.children));
+  return draw("svg", { viewBox, "aria-hidden": "true" }, group);
 }
 
 /** @param {Place} place */
@@ -60,8 +71,9 @@ export function drawPlace({ key, centre, outline, mark }) {
 }
 
 /** @param {Laid} laid */
-export function drawLaid({ piece, key, centre, turn, movable }) {
-  const attributes = { class: movable ? "laid movable" : "laid", "data-laid": piece.key, "data-at": key };
+export function drawLaid({ piece, key, centre, turn, movable, pending }) {
+  const kinds = ["laid", movable && "movable", pending && "pending"].filter(Boolean);
+  const attributes = { class: kinds.join(" "), "data-laid": piece.key, "data-at": key };
   return draw("g", { ...attributes, transform: at(centre) }, turnable(piece, turn));
 }
 

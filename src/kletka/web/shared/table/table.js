@@ -1,24 +1,22 @@
 // <tile-table>: a table that pans and zooms, and a tray of tiles to lay on it. It knows no rules.
 //
-// Call `show(scene)` with the data of a `Table`. Its events bubble: `tile-lay` {piece, place, turn},
-// `tile-lift` {piece}, and `place-choose` {place}, whose place is null when none is chosen.
+// Call `show(scene)` with the data of a `Table`. Its events bubble: `tile-lay` {piece, place, turn, vacated},
+// which is `vacated` if the piece itself covers that place; `tile-lift` {piece}; and `place-choose` {place},
+// whose place is null when none is chosen.
 
-import { announce, findAll, make, say } from "../kletka.js";
+import { announce, find, findAll, make, say } from "../kletka.js";
 import { Camera } from "./camera.js";
-import { listenToKeys, listenToPointers, ZOOM_STEP } from "./gestures.js";
-import { angle, at, draw, drawLaid, drawPlace, EMPTY, nearest, thumbnail, turnable } from "./scene.js";
+import { Carrying } from "./carrying.js";
+import { listenToKeys, listenToPointers } from "./gestures.js";
+import { angle, at, draw, drawLaid, drawPlace, EMPTY, nearest, turnable } from "./scene.js";
+import { asPart, tool, zoomButtons } from "./screen.js";
+import { fillTray } from "./tray.js";
 
 /** @import {Laid, Piece, Place, Point, Scene} from "./scene.js" */
 
 /** How far from a place's centre, in the table's units, a tap still means that place. */
 const TAP_REACH = 52;
 const MARGINS = { centres: 60, given: 12 };
-
-/** @param {string} name @param {string} sign @param {() => void} onclick */
-function tool(name, sign, onclick) {
-  const label = say(`table.script.${name}`);
-  return make("button", { type: "button", name, title: label, ariaLabel: label, onclick }, sign);
-}
 
 export class TileTable extends HTMLElement {
   /** The selected piece, in the tray or on the table. @type {Piece | undefined} */
@@ -41,36 +39,27 @@ export class TileTable extends HTMLElement {
   topmost = draw("g", { class: "overlay" });
   #layers = [this.#under, this.#places, this.#laid, this.#over, this.overlay, this.#preview, this.topmost];
   #world = draw("g", { class: "world" }, ...this.#layers);
-  #carried = make("div", { className: "carried", hidden: true });
 
   felt = make("div", { className: "felt", tabIndex: 0, role: "application", ariaLabel: say("table.script.table") });
   tray = make("div", { className: "tray", role: "group", ariaLabel: say("table.script.tray") });
-  /** For the page's own buttons, beside the table's. */
-  extras = make("span", { className: "extras" });
   camera = new Camera(this.felt, this.#world);
+  #carrying = new Carrying(this.camera);
   #turners = [tool("turn-left", "↺", () => this.turn(1)), tool("turn-right", "↻", () => this.turn(-1))];
-  #layer = make("button", { type: "button", name: "lay", className: "primary" }, say("table.script.lay"));
-  #lifter = make("button", { type: "button", name: "lift" }, say("table.script.lift"));
+  #layer = make("button", { type: "button", name: "lay", className: "main primary" }, say("table.script.lay"));
+  #lifter = make("button", { type: "button", name: "lift", className: "main", hidden: true }, say("table.script.lift"));
 
   connectedCallback() {
     if (this.felt.parentNode) return;
-    const zoom = make(
-      "div",
-      { className: "zoom" },
-      tool("zoom-in", "+", () => this.camera.zoom(ZOOM_STEP)),
-      tool("zoom-out", "−", () => this.camera.zoom(1 / ZOOM_STEP)),
-      tool("fit", "▣", () => this.camera.fit()),
-    );
-    const buttons = [...this.#turners, this.#layer, this.#lifter, this.extras, zoom];
-    const tools = make("div", { className: "row tools" }, ...buttons);
-    const help = make("p", { className: "muted keys" }, say("table.script.keys"));
+    const stage = make("div", { className: "stage" }, this.felt, zoomButtons(this.camera));
+    const tools = make("div", { className: "action" }, ...this.#turners, this.#layer, this.#lifter);
     this.felt.append(draw("svg", { "aria-hidden": "true" }, this.#world));
-    this.felt.ariaDescription = help.textContent;
-    this.append(this.felt, this.tray, tools, help, this.#carried);
+    this.felt.ariaDescription = say("table.script.keys");
+    this.append(asPart("board", stage), asPart("hand", this.tray), asPart("action", tools), this.#carrying.element);
     this.#layer.onclick = () => this.#commit();
     this.#lifter.onclick = () => this.lift();
     listenToPointers(this);
     listenToKeys(this);
+    this.#refresh();
   }
 
   /** The camera, the focus and whatever is still there to be selected stay as they were. @param {Scene} scene */
@@ -83,7 +72,7 @@ export class TileTable extends HTMLElement {
     this.#places.replaceChildren(...scene.places.map(drawPlace));
     this.#laid.replaceChildren(...scene.laid.map(drawLaid));
     this.#preview.replaceChildren();
-    this.tray.replaceChildren(...scene.hand.map((piece) => this.#trayButton(piece)));
+    fillTray(this.tray, scene, (piece) => this.#turnOf(piece));
     if (scene.in_view.length) this.camera.follow(scene.in_view, MARGINS.given);
     else this.camera.follow([...scene.places, ...scene.laid].map((spot) => spot.centre), MARGINS.centres);
     if (focused) this.felt.focus({ preventScroll: true });
@@ -144,22 +133,26 @@ export class TileTable extends HTMLElement {
     if (!this.#scene.confirm) this.#commit();
   }
 
-  /** @param {Piece} piece @param {Point} point of the window */
-  drag(piece, point) {
-    if (this.#carried.hidden) {
+  /** @param {Piece} piece @param {Point} from where in the window it was taken hold of @param {Point} point where it is now */
+  drag(piece, from, point) {
+    const carried = this.#carrying.element;
+    if (carried.hidden) {
+      const key = CSS.escape(piece.key);
+      const shown = find(`.tray [data-piece="${key}"], .movable[data-laid="${key}"]`, Element, this);
+      this.#carrying.begin(piece, this.#position(piece), from, shown);
       this.#select(piece);
-      this.#carried.replaceChildren(thumbnail(piece, this.#turnOf(piece)));
-      this.#carried.hidden = false;
+      this.classList.add("dragging");
     }
-    const width = `${2 * piece.reach * this.camera.scale}px`;
-    const place = this.#placeAt(point);
-    Object.assign(this.#carried.style, { left: `${point[0]}px`, top: `${point[1]}px`, width, opacity: place ? 0 : 1 });
+    const firstCell = this.#carrying.move(piece, this.#position(piece), point);
+    const place = this.camera.contains(point) ? this.#placeAt(firstCell, this.#lying?.tail) : undefined;
+    carried.style.opacity = place ? "0" : "1";
     this.#choose(place);
   }
 
   /** @param {Point | null} point of the window, or null if the drag was broken off */
   drop(point) {
-    this.#carried.hidden = true;
+    this.#carrying.element.hidden = true;
+    this.classList.remove("dragging");
     if (point && !this.camera.contains(point)) this.lift();
     else if (point && !this.#scene.confirm) this.#commit();
   }
@@ -246,14 +239,15 @@ export class TileTable extends HTMLElement {
     return ((this.#turnOf(piece) % piece.turns) + piece.turns) % piece.turns;
   }
 
-  /** @param {Point} point of the window */
-  #placeAt(point) {
-    if (!this.camera.contains(point)) return undefined;
-    const taken = this.#scene.laid.filter(({ key }) => !this.#scene.places.some((place) => place.key === key));
+  /** @param {Point} point of the window @param {Place} [vacated] a covered place that counts as free */
+  #placeAt(point, vacated) {
+    const places = vacated ? [vacated, ...this.#scene.places] : this.#scene.places;
+    const covered = this.#scene.laid.flatMap(({ key, centre, tail }) => (tail ? [{ key, centre }, tail] : [{ key, centre }]));
+    const taken = covered.filter(({ key }) => !places.some((place) => place.key === key));
     const within = (/** @type {number} */ dx, /** @type {number} */ dy) =>
       Math.hypot(dx, dy) <= TAP_REACH ? Math.hypot(dx, dy) : Infinity;
-    const found = nearest([...this.#scene.places, ...taken], this.camera.toWorld(point), within);
-    return found && "outline" in found ? found : undefined;
+    const found = nearest([...places, ...taken], this.camera.toWorld(point), within);
+    return places.find((place) => place === found);
   }
 
   /** A piece that has only one place goes straight to it. @param {Piece | undefined} piece */
@@ -294,21 +288,14 @@ export class TileTable extends HTMLElement {
 
   /** @param {string} place */
   #emitLay(place) {
-    if (this.piece) this.#emit("tile-lay", { piece: this.piece.key, place, turn: this.#position(this.piece) });
+    if (!this.piece) return;
+    const vacated = place === this.#lying?.tail?.key;
+    this.#emit("tile-lay", { piece: this.piece.key, place, turn: this.#position(this.piece), vacated });
   }
 
   /** @param {string} type @param {object} detail */
   #emit(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
-  }
-
-  /** @param {Piece} piece */
-  #trayButton(piece) {
-    const button = make("button", { type: "button", ariaLabel: piece.label, disabled: !this.#scene.active });
-    button.dataset.piece = piece.key;
-    button.style.setProperty("--reach", String(piece.reach));
-    button.append(thumbnail(piece, this.#turnOf(piece)));
-    return button;
   }
 
   #tell() {
@@ -343,7 +330,7 @@ export class TileTable extends HTMLElement {
         this.#preview.replaceChildren(turnable(piece, this.#turnOf(piece)), draw("polygon", { class: "rim" }));
       }
       this.#preview.dataset.piece = piece.key;
-      this.#preview.lastElementChild?.setAttribute("points", place.outline);
+      this.#preview.lastElementChild?.setAttribute("points", piece.tails ? "" : place.outline);
       this.#preview.setAttribute("transform", at(place.centre));
       this.#preview.classList.toggle("misfit", this.#misfit);
     }
