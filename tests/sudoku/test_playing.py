@@ -71,24 +71,67 @@ def test_notes_that_are_only_partly_filled_in_are_no_mistake(moves):
     assert isinstance(game(*moves).hint(), Hint)
 
 
-@pytest.mark.parametrize("slip", ["note r1c2=2", "write r1c2=4"])
-def test_going_back_keeps_everything_before_the_mistake(slip):
-    before = ["fill-notes", "write r2c1=3"]
-    played = game(*before, slip, "write r4c1=2", "hint")
+def mended(played):
+    if found := played.mistakes():
+        played.play(Move("mend", tuple(Candidate(cell, 0) for cell in found.cells)))
+    return played
+
+
+def test_every_mistake_is_named_and_mending_keeps_the_moves_between_them():
+    sound = ["put r4c1=2", "put r3c4=2"]
+    played = game("fill-notes", "cross-note r1c2=2", *sound, "put r4c3=1")
+    found = played.hint()
+    assert isinstance(found, Mistake)
+    assert found.details.describe("en") == (
+        "Wrong: 1 in cell (4, 3). The true digit is struck out in cell (1, 2)."
+    )
+    left, wanted = mended(played).sheet, game("fill-notes", *sound).sheet
+    assert (left.grid, left.pencilled()) == (wanted.grid, wanted.pencilled())
+
+
+def test_a_hint_does_not_blame_a_note_in_a_cell_that_shows_none():
+    played = game("add-note r1c2=2 r1c2=4", "add-note r3c1=4", "cross-note r1c2=2")
     assert isinstance(played.hint(), Mistake)
-    assert played.way_back() == 2
-    played.play(Move("undo"))
-    played.play(Move("undo"))
-    assert played.sheet == game(*before).sheet
+    played.play(Move.parse("0 put r2c2=4", PUZZLE.shape))  # tidies away the cell's last note
+    assert isinstance(played.hint(), Hint)
+
+
+@pytest.mark.parametrize(
+    "move",
+    ["put r1c2=2", "put-only r1c2=4", "rub r2c1=3", "rub r1c2", "add-note r1c2=1", "cross-note r1c2=4"],
+)
+def test_a_move_that_another_tab_has_made_already_changes_nothing(move):
+    start = ["fill-notes", "put r2c1=3"]
+    assert game(*start).sheet != game(*start, move).sheet
+    assert vars(game(*start, move, move)) == vars(game(*start, move))
+
+
+def test_rubbing_out_spares_a_digit_that_the_player_had_not_seen():
+    assert game("put r1c2=2", "rub r1c2=4", "rub r1c2").sheet == game("put r1c2=2").sheet
+
+
+@pytest.mark.parametrize(
+    ("moves", "same_as"),
+    [
+        (["put r1c2=2", "put r2c1=3", "undo put r1c2=2"], ["put r2c1=3"]),
+        (["put r1c2=2", "put r2c1=3", "undo put r1c2=2", "redo"], ["put r1c2=2", "put r2c1=3"]),
+        (["put r1c2=2", "put r2c1=3", "undo put r2c1=3", "undo put r2c1=3"], ["put r1c2=2"]),
+        (["put r1c2=2", "restart", "undo fill-notes"], []),
+        (["put r1c2=2", "undo", "put r2c1=3", "redo put r1c2=2"], ["put r1c2=2", "put r2c1=3"]),
+    ],
+)
+def test_undo_and_redo_act_on_the_move_that_they_name(moves, same_as):
+    assert game(*moves).sheet == game(*same_as).sheet
 
 
 cells = st.lists(st.builds(Candidate, st.integers(0, 15), st.integers(1, 4)), min_size=1, max_size=2).map(
     tuple
 )
-on_cells = st.builds(
-    Move, st.sampled_from(["write", "write-only", "note", "strike"]), cells, st.integers(0, 99)
-)
-edits = on_cells | st.sampled_from(["fill-notes", "clear-notes", "restart", "undo", "redo", "hint"]).map(Move)
+actions = ["write", "write-only", "note", "strike", "put", "put-only", "rub", "add-note", "cross-note"]
+on_cells = st.builds(Move, st.sampled_from(actions), cells, st.integers(0, 99), st.none())
+named = st.builds(Move, st.sampled_from(["undo", "redo"]), cells, st.just(0), st.sampled_from(actions))
+bare = st.sampled_from(["fill-notes", "clear-notes", "restart", "undo", "redo", "hint"]).map(Move)
+edits = on_cells | named | bare
 
 
 @given(st.lists(edits, max_size=10))
@@ -107,8 +150,9 @@ def test_any_game_replays_from_its_text_undoes_to_the_start_and_ends_on_hints(mo
         replayed.play(Move("redo"))
     assert replayed.sheet == played.sheet
 
-    for _ in range(played.way_back()):
-        played.play(Move("undo"))
+    right = [d if str(d) == true else 0 for d, true in zip(played.sheet.grid.digits, SOLUTION, strict=True)]
+    assert list(mended(played).sheet.grid.digits) == right
+    assert not played.mistakes()
     for _ in range(12):
         if not played.solved:
             played.play(Move.of(played.hint().step))
@@ -139,14 +183,14 @@ def test_a_practice_position_is_set_up_exactly(technique):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "write", "5 fly", "5 write r0c1=1", "5 write r1c5=1", "5 write 11", "-1 undo"]
+    "text", ["", "write", "5 fly", "5 write r0c1=1", "5 write r1c5=1", "5 write 11", "-1 undo", "5 undo undo"]
 )
 def test_a_malformed_move_is_refused(text):
     with pytest.raises(BadInputError, match="not a move"):
         Move.parse(text, PUZZLE.shape)
 
 
-@pytest.mark.parametrize("move", ["write r1c2=5", "note r1c2", "erase r1c2=1"])
+@pytest.mark.parametrize("move", ["write r1c2=5", "note r1c2", "erase r1c2=1", "redo put r1c2=5"])
 def test_a_digit_that_the_grid_lacks_is_refused(move):
     with pytest.raises(IllegalMoveError):
         game(move)

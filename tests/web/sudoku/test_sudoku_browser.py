@@ -1,47 +1,29 @@
 import re
+from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
-from kletka.sudoku.logic.explanation import explain
 from kletka.sudoku.making import practice, stock
+from kletka.sudoku.making.daily import daily_puzzle
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.solving.solver import solve
 from tests.support import PHONE, accessibility_faults
-
-PUZZLE = stock.puzzle(9, "medium", seed=1)
-SOLUTION = solve(PUZZLE)
-BLANKS = PUZZLE.differences(SOLUTION)
-
-
-def cell(page, number):
-    return page.get_by_role("gridcell").nth(number)
-
-
-def key(page, digit):
-    return page.locator("#keys button").nth(digit - 1)
-
-
-def holds(page, number, content):
-    expect(cell(page, number)).to_have_attribute("aria-label", re.compile(f": {content}$"))
-
-
-def state(page, name):
-    expect(page.locator("#game")).to_have_attribute("data-state", name)
-
-
-def start(page, puzzle=PUZZLE):
-    page.goto(f"/sudoku/play?puzzle={puzzle}")
-    state(page, "playing")
-
-
-def quietly_wrong():
-    """A cell and a wrong digit for it that clashes with nothing."""
-    return next(
-        (blank, digit)
-        for blank in reversed(BLANKS)
-        for digit in range(1, 10)
-        if digit != SOLUTION.digits[blank] and not any(PUZZLE.with_digit(blank, digit).clashes())
-    )
+from tests.web.sudoku.pages import (
+    BLANKS,
+    PUZZLE,
+    SOLUTION,
+    all_answered,
+    cell,
+    choose,
+    holds,
+    key,
+    puzzle_of,
+    quietly_wrong,
+    start,
+    state,
+    write,
+)
 
 
 def test_a_whole_game_on_hints_alone(page):
@@ -54,7 +36,8 @@ def test_a_whole_game_on_hints_alone(page):
         for _ in range(3):
             said.append(page.locator("#advice-text").inner_text())
             page.keyboard.press("h")
-        page.locator(f"[data-number='{2 * len(said) // 3}'], [data-state=solved]").wait_for()
+        expect(page.locator("#advice")).to_be_hidden()
+        all_answered(page)
     expect(page.locator("#verdict")).to_contain_text(f"with {len(said) // 3} hints")
     assert all(len(set(said[first : first + 3])) == 3 for first in range(0, len(said), 3))
     assert any("Remove" in sentence for sentence in said)
@@ -89,12 +72,11 @@ def test_recovery_from_a_mistake_and_a_restart_of_the_server(new_page, own_serve
     page.click("#advice-onward")
     expect(page.locator("#advice")).to_contain_text("({}, {})".format(*PUZZLE.shape.place(wrong)))
     assert not accessibility_faults(page)
-    page.get_by_role("button", name="Go back 2 moves").click()
+    page.get_by_role("button", name="Remove the mistake").click()
     holds(page, wrong, "empty")
     holds(page, noted, "notes 7")
-    page.keyboard.press("Control+z")
-    holds(page, noted, "empty")
-    holds(page, right, SOLUTION.digits[right])
+    for number in (right, late):
+        holds(page, number, SOLUTION.digits[number])
 
 
 def test_mouse_and_keyboard(page):
@@ -124,7 +106,7 @@ def test_mouse_and_keyboard(page):
     page.keyboard.press("2")
     holds(page, 5, "2, check this cell")
 
-    page.get_by_role("button", name="Settings").click()
+    choose(page, "Settings")
     page.uncheck("[name=clashes]")
     holds(page, 5, "2")
     page.check("[value=letters]")
@@ -136,6 +118,7 @@ def test_mouse_and_keyboard(page):
     page.click("#pause")
     expect(page.locator("svg .given").first).to_be_hidden()
     page.reload()
+    page.click("#resume")
     holds(page, 5, "D")
 
 
@@ -164,102 +147,27 @@ def test_a_child_plays_with_pictures_on_a_phone(new_page):
     page = new_page(locale="ru-RU", color_scheme="dark", **PHONE)
     page.goto("/sudoku/kids")
     state(page, "playing")
-    page.check("[value=pictures]")
     expect(key(page, 2)).to_have_accessible_name(re.compile("рыбка"))
-    puzzle = Grid.parse(page.url.partition("=")[2])
+    puzzle = puzzle_of(page)
+    key(page, 1).tap()  # a stray tap
+    expect(page.locator("#status")).to_contain_text("Сначала нажмите на пустую клетку")
     solution = solve(puzzle)
     for blank in puzzle.differences(solution):
         cell(page, blank).tap()
-        key(page, solution.digits[blank]).tap()
+        holds(page, blank, "пусто")
+        key(page, solution.digits[blank]).dblclick()
     expect(page.locator("#verdict")).to_contain_text("без подсказок")
     assert not accessibility_faults(page)
     page.tap("#another")
     state(page, "playing")
 
 
-def test_a_pasted_puzzle_is_stepped_through(new_page):
-    page = new_page(locale="ru-RU")
-    steps = explain(PUZZLE)
-    page.goto("/sudoku/solver")
-    page.fill("#pasted", "11" + "." * 79)
-    expect(page.locator("#entry-problem")).to_contain_text("(1, 2)")
-    expect(page.locator("sudoku-board .flag")).to_have_count(2)
-    page.fill("#pasted", "\n".join(re.findall(".{9}", str(PUZZLE))))
-    page.click("#explain")
-    expect(page.locator("#step-text")).to_have_text(steps[0].describe("ru"))
-    expect(page.locator("#facts")).to_contain_text(re.compile(r"средний.*Рейтинг \d,\d"))
-    page.click("#next-hard")
-    at = next(index for index, step in enumerate(steps) if step.remove)
-    expect(page.locator("#step-text")).to_have_text(steps[at].describe("ru"))
-    expect(page.locator("#diagram polyline.outcome")).to_have_count(len(steps[at].remove))
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator("#step-text")).to_have_text(steps[at - 1].describe("ru"))
-
-    page.click("#all-steps > summary")
-    page.locator("#offers summary").last.click()
-    page.locator("#offers button").last.click()
-    expect(page.locator("#take")).to_be_visible()
-    assert not accessibility_faults(page)
-    page.click("#take")
-    expect(page.locator("#step-heading")).to_contain_text("Шаг 1 из")
-    page.click("#last")
-    expect(page.locator("#diagram :is(.given, .entry)")).to_have_text(list(str(SOLUTION)))
-
-
-def test_getting_unstuck_on_a_newspaper_puzzle(new_page):
-    page = new_page(**PHONE)
-    page.goto("/sudoku/solver")
-    holds(page, 0, "empty")
-    page.keyboard.type(str(PUZZLE))
-    page.check("[name=pen][value=digits]")
-    wrong, digit = quietly_wrong()
-    for number, written in ((wrong, digit), (BLANKS[0], SOLUTION.digits[BLANKS[0]])):
-        cell(page, number).tap()
-        key(page, written).tap()
-    page.tap("#get-hint")
-    page.get_by_role("button", name="Go back 1 move").tap()
-    holds(page, wrong, "empty")
-    holds(page, BLANKS[0], SOLUTION.digits[BLANKS[0]])
-    page.tap("#hint")
-    for part in ("sudoku-board", "#advice"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
-
-
-def test_the_editor_keeps_clues_apart_from_the_players_digits(page):
-    page.goto("/sudoku/solver")
-    holds(page, 0, "empty")
-    page.keyboard.type("12")
-    page.check("[name=pen][value=digits]")
-    page.keyboard.type("3")
-    holds(page, 2, "3")
-    for number, digit in ((0, "9"), (1, "2")):
-        cell(page, number).click()
-        page.keyboard.type(digit)
-    holds(page, 1, "2")
-    holds(page, 0, "1, given")
-
-    page.fill("#pasted", "oops")
-    expect(page.locator("#entry-problem")).not_to_be_empty()
-    page.fill("#pasted", "")
-    expect(page.locator("#entry-problem")).to_be_empty()
-    page.click("#clear")
-    expect(page.locator("[name=pen][value=givens]")).to_be_checked()
-
-
-def test_long_work_can_be_cancelled(page):
-    page.route("**/api/sudoku/explain", lambda route: None)  # never answered
-    page.goto(f"/sudoku/solver?puzzle={PUZZLE}")
-    with page.expect_event("requestfailed"):
-        page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("#explain")).to_be_visible()
-
-
 def test_a_bad_link_is_named_until_another_game_is_chosen(page):
     start(page, "123")
-    expect(page.locator("#game > .complaint")).to_contain_text("3 cells")
+    expect(page.locator("#complaint")).to_contain_text("3 cells")
     page.get_by_role("button", name="New game").click()
     page.get_by_role("button", name="Medium").click()
-    expect(page.locator("#game > .complaint")).to_be_empty()
+    expect(page.locator("#complaint")).to_be_empty()
 
 
 def test_a_lesson_walks_its_chain_and_leads_to_practice(page):
@@ -274,3 +182,84 @@ def test_a_lesson_walks_its_chain_and_leads_to_practice(page):
     expect(page.locator("h1")).to_have_text("Practice: XY-chain")
     page.click("#hint")
     expect(page.locator("#advice")).to_contain_text("XY-chain")
+
+
+def test_the_clock_and_the_pause_outlast_another_game_and_a_reload(page):
+    page.clock.install()
+    start(page)
+    page.clock.fast_forward("12:00")
+    start(page, stock.puzzle(6, "easy", seed=2))
+    start(page)
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^1\d:"))
+    page.click("#pause")
+    page.reload()
+    state(page, "paused")
+
+
+def test_share_follows_a_new_game_and_back_returns_to_the_last(new_page):
+    page, friend = new_page(), new_page()
+    start(page)
+    write(page, BLANKS[0], SOLUTION.digits[BLANKS[0]])
+    choose(page, "Share")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="Hard").click()
+    expect(page.locator("h1")).to_have_text("9×9, hard")
+    for link in (page.input_value("#link"), page.url):
+        assert link[-1].isalnum()
+        friend.goto(link)
+        state(friend, "playing")
+        assert puzzle_of(friend) == puzzle_of(page) != PUZZLE
+        expect(friend.locator("#complaint")).to_be_empty()
+    page.go_back()
+    holds(page, BLANKS[0], SOLUTION.digits[BLANKS[0]])
+
+
+def test_back_from_a_solved_daily_shows_it_solved(page):
+    puzzle = daily_puzzle(date.today(), "easy")
+    solution = solve(puzzle)
+    page.goto("/sudoku/daily")
+    page.locator(".dailies a").first.click()
+    state(page, "playing")
+    for blank in puzzle.differences(solution):
+        write(page, blank, solution.digits[blank])
+    state(page, "solved")
+    page.go_back()
+    expect(page.locator(".dailies a").first).to_contain_text("Solved in")
+
+
+def test_a_double_click_on_a_hint_makes_one_move_and_starting_over_can_be_undone(page):
+    start(page)
+    page.dblclick("#hint")
+    expect(page.locator("#advice")).to_have_attribute("data-stage", "1")
+    page.dblclick("#advice-accept")
+    expect(page.locator(".picture .entry")).to_have_count(1)
+    expect(page.locator("#game")).to_have_attribute("data-number", "2")
+    choose(page, "Start over")
+    expect(page.locator("#status")).to_contain_text("Undo brings your moves back")
+    expect(page.locator(".picture .entry")).to_have_count(0)
+    page.click("#undo")
+    expect(page.locator(".picture .entry")).to_have_count(1)
+
+
+PLACES = """() => [...document.querySelectorAll("[data-part], #keys button, .tools button")].map((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return part.dataset.part === "status" ? [left, top] : [left, top, right, bottom];
+})"""
+
+
+@pytest.mark.parametrize("query", ["kids?size=6", *(f"play?size={size}" for size in (4, 8, 9, 12, 16))])
+def test_every_size_is_one_screen_and_a_hint_moves_nothing(new_page, query):
+    page = new_page(locale="ru-RU")
+    page.goto(f"/sudoku/{query}")
+    state(page, "playing")
+    for width, height in ((360, 640), (640, 360), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        before = page.evaluate(PLACES)
+        page.keyboard.press("h")
+        page.click("#advice-onward")
+        assert page.evaluate(PLACES) == before
+        for part in page.locator("[data-part], #advice, #advice-accept").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("[document.documentElement.scrollHeight, scrollY]") == [height, 0]
+        page.keyboard.press("Escape")

@@ -1,15 +1,22 @@
 """A game of Sudoku as its player is shown it."""
 
+from contextlib import suppress
+
 from pydantic import BaseModel
 
 from kletka.app.sudoku.records import best_times
 from kletka.app.sudoku.titles import clock, title
 from kletka.app.sudoku.views import Layout, cell_labels
 from kletka.app.workbench import Visit
+from kletka.errors import BadInputError
 from kletka.messages import say
 from kletka.play.saved import SavedPlay
+from kletka.sudoku.model.grid import Grid
+from kletka.sudoku.model.masks import members
 from kletka.sudoku.model.symbols import SymbolSet, symbol_sets
+from kletka.sudoku.playing.game import RECENT_MOVES, Move
 from kletka.sudoku.playing.saved import Setup, SudokuPlay
+from kletka.sudoku.playing.sheet import Sheet
 from kletka.sudoku.views.picture import picture
 
 SavedSudoku = SavedPlay[SudokuPlay]
@@ -26,16 +33,29 @@ class Look(BaseModel):
         return self.symbols if self.symbols in symbol_sets(setup.size) else "digits"
 
 
+class Change(BaseModel):
+    """A `move`, and the cells that undoing or redoing it changes, each with its digit and notes by then."""
+
+    move: str
+    cells: list[tuple[int, int, list[int]]]
+
+
 class Frame(BaseModel):
-    """A game as it stands. `verdict` speaks of a full grid, solved or not."""
+    """A game as it stands. `verdict` speaks of a full grid, solved or not.
+
+    `notes` include those under a digit. `undos` and `redos` are the first few of each, the nearest first.
+    """
 
     number: int
     picture: str
     digits: list[int]
+    notes: list[list[int]]
     labels: list[str]
     remaining: list[int]
     can_undo: bool
     can_redo: bool
+    undos: list[Change]
+    redos: list[Change]
     seconds: int
     hints: int
     solved: bool
@@ -43,8 +63,11 @@ class Frame(BaseModel):
 
 
 class Opened(BaseModel):
+    """`link` is the query of the play page that opens this puzzle for anyone."""
+
     id: str
     puzzle: str
+    link: str
     level: str
     title: str
     technique: str | None
@@ -58,6 +81,7 @@ def opened(visit: Visit, saved: SavedSudoku, look: Look) -> Opened:
     return Opened(
         id=saved.id,
         puzzle=setup.puzzle,
+        link=_link(setup),
         level=setup.level,
         title=title(setup),
         technique=setup.technique,
@@ -80,15 +104,38 @@ def frame(visit: Visit, saved: SavedSudoku, look: Look) -> Frame:
         number=saved.number,
         picture=str(drawn),
         digits=list(grid.digits),
+        notes=[list(members(noted)) for noted in game.sheet.notes],
         labels=cell_labels(grid, game.puzzle, notes, flagged, symbols),
         remaining=game.remaining(),
         can_undo=bool(game.past),
         can_redo=bool(game.undone),
+        undos=[_change(turn.move, turn.after, turn.before) for turn in game.past[: -RECENT_MOVES - 1 : -1]],
+        redos=[_change(turn.move, turn.before, turn.after) for turn in game.undone[:RECENT_MOVES]],
         seconds=game.seconds,
         hints=game.hints,
         solved=game.solved,
         verdict=None if 0 in grid.digits else _verdict(visit, saved),
     )
+
+
+def _link(setup: Setup) -> str:
+    """Chat apps drop the dots at the end of a link, so blanks are zeros where that reads the same."""
+    if setup.day:
+        return f"day={setup.day}&level={setup.level}"
+    zeros = setup.puzzle.replace(".", "0")
+    with suppress(BadInputError):
+        if str(Grid.parse(zeros)) == setup.puzzle:
+            return f"puzzle={zeros}"
+    return f"puzzle={setup.puzzle}&size={setup.size}"
+
+
+def _change(move: Move, start: Sheet, end: Sheet) -> Change:
+    cells = [
+        (cell, digit, list(members(notes)))
+        for cell, (digit, notes) in enumerate(zip(end.grid.digits, end.notes, strict=True))
+        if digit != start.grid.digits[cell] or notes != start.notes[cell]
+    ]
+    return Change(move=move.command(end.grid.shape), cells=cells)
 
 
 def _verdict(visit: Visit, saved: SavedSudoku) -> str:

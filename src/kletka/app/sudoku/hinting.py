@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import escape
+from typing import cast
 
 from pydantic import BaseModel
 
@@ -12,13 +13,15 @@ from kletka.jobs import Job
 from kletka.messages import Message, say
 from kletka.sudoku.logic.hints import Hint, Mistake
 from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.position import Candidate
 from kletka.sudoku.model.symbols import Symbols, SymbolSet
 from kletka.sudoku.playing.game import Game, Move
-from kletka.sudoku.views.diagram import diagram
+from kletka.sudoku.views.diagram import diagram, is_plain
 from kletka.sudoku.views.picture import Drawing
 
 #: Sentences are made with these in place of digits, and the player's symbols are put in afterwards.
 _STAND_INS = "".join(chr(0xE000 + index) for index in range(16))
+_BOTH = "sudoku-words.two-sentences"
 #: The hints that a child meets have a plainer wording, with no word for a digit at all.
 _DIGITLESS = {
     "sudoku-steps.hint.place": "sudoku-play.digitless.place",
@@ -43,7 +46,7 @@ class HintStop(BaseModel):
 
 
 class Advice(BaseModel):
-    """The `moves` carry out the hint or, after a `mistake`, go back to the last sound position."""
+    """The `moves` carry out the hint or, after a `mistake`, remove every mistake and nothing else."""
 
     mistake: bool
     stages: list[Stage]
@@ -71,53 +74,70 @@ class _Adviser:
         }
 
     def on_mistake(self, mistake: Mistake) -> Advice:
-        undos = self.game.way_back()
-        cells = [cell for cell, _ in mistake.wrong or mistake.struck]
+        cells = tuple(Candidate(cell, 0) for cell in mistake.cells)
         return Advice(
             mistake=True,
             stages=[
                 self._stage(mistake.message, self._sheet(), "where-wrong"),
-                self._stage(mistake.details, self._sheet(flagged=cells)),
+                self._stage(mistake.details, self._sheet(flagged=mistake.cells)),
             ],
-            moves=["undo"] * undos,
-            accept=say("sudoku-play.hint.go-back", count=undos),
+            moves=[Move("mend", cells).command(self.game.puzzle.shape)],
+            accept=say(f"sudoku-play.hint.{'mend-all' if len(cells) > 1 else 'mend'}"),
         )
 
     def on_step(self, hint: Hint, tidy: bool) -> Advice:
-        puzzle = self.game.puzzle
+        puzzle, notes = self.game.puzzle, self.game.sheet.pencilled()
         step = replace(hint.step, position=replace(hint.step.position, symbols=puzzle.symbols))
         lines = walk(hint.step) if step.rung.chain else []
-        noted = any(self.game.sheet.pencilled()[cell] for cell, _ in step.place)
+        noted = any(notes[cell] for cell, _ in step.place)
         why, move = (
             diagram(step, givens=puzzle, symbols=self.symbols, candidates=noted, outcome=outcome, walk=lines)
             for outcome in (False, True)
         )
+        # A step that rests on candidates shows them from the first, whatever the player has noted.
+        where, shown = hint.where, notes
+        if not is_plain(step):
+            shown = [() if d else tuple(step.position.options(c)) for c, d in enumerate(step.position.digits)]
+        if shown != notes:
+            where = _both(where, Message("sudoku-play.hint.pencilled"))
         return Advice(
             mistake=False,
             stages=[
-                self._stage(hint.where, self._sheet(focus=hint.focus), "why"),
+                self._stage(where, self._sheet(focus=hint.focus, notes=shown), "why"),
                 self._stage(hint.why, why, "move"),
                 self._stage(hint.move, move),
             ],
-            moves=[Move.of(step, tidy=tidy).text(puzzle.shape).partition(" ")[2]],
+            moves=[each.command(puzzle.shape) for each in self.game.moves_for(step, tidy=tidy)],
             accept=say("sudoku-play.hint.make"),
             technique=step.technique,
             walk=[HintStop(depth=line.depth, html=self._html(line.text)) for line in lines],
         )
 
-    def _sheet(self, focus: Sequence[int] = (), flagged: Sequence[int] = ()) -> Picture:
+    def _sheet(
+        self, focus: Sequence[int] = (), flagged: Sequence[int] = (), notes: Sequence[Sequence[int]] = ()
+    ) -> Picture:
         sheet = self.game.sheet
         drawing = Drawing(sheet.grid, self.game.puzzle, self.symbols)
         drawing.spotlight(focus)
         drawing.flag(flagged)
-        return drawing.finished(sheet.pencilled(), numbered=True)
+        return drawing.finished(notes or sheet.pencilled(), numbered=True)
 
     def _stage(self, sentence: Message, drawn: Picture, onward: str | None = None) -> Stage:
         button = onward and say(f"sudoku-play.hint.{onward}")
         return Stage(html=self._html(sentence), picture=str(drawn), onward=button)
 
     def _html(self, sentence: Message) -> str:
-        if self.symbols != "digits" and sentence.key in _DIGITLESS:
-            sentence = Message(_DIGITLESS[sentence.key], **sentence.values)
+        if self.symbols != "digits":
+            sentence = _digitless(sentence)
         text = unbroken(sentence.describe(noun=f"sudoku-words.nouns.{self.symbols}"))
         return escape(text).translate(self.marks)
+
+
+def _both(first: Message, second: Message) -> Message:
+    return Message(_BOTH, first=first, second=second)
+
+
+def _digitless(sentence: Message) -> Message:
+    if sentence.key == _BOTH:
+        return _both(*(_digitless(cast(Message, part)) for part in sentence.values.values()))
+    return Message(_DIGITLESS[sentence.key], **sentence.values) if sentence.key in _DIGITLESS else sentence

@@ -1,21 +1,22 @@
 """Which Sudoku to open: one that is saved, or a new one and where it comes from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from datetime import date
+from datetime import date, timedelta
+from typing import cast
 
 from pydantic import BaseModel, Field
 
 from kletka.app.sudoku.entry import MAX_TEXT, Entry, Size
 from kletka.app.sudoku.frame import Look, Opened, SavedSudoku, opened
 from kletka.app.sudoku.lessons import check_taught
-from kletka.app.sudoku.records import Summary, summaries
+from kletka.app.sudoku.records import summaries
 from kletka.app.workbench import Visit
-from kletka.errors import BadInputError
+from kletka.errors import BadInputError, NotFoundError
 from kletka.sudoku.logic.levels import Level
 from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
 from kletka.sudoku.making import practice, stock
-from kletka.sudoku.making.daily import daily_puzzle
+from kletka.sudoku.making.daily import FIRST_DAY, daily_puzzle
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.position import Candidate
 from kletka.sudoku.model.shape import Shape
@@ -30,13 +31,15 @@ Start = tuple[Setup, list[Move]]
 class Choice(BaseModel):
     """Which game to open. The first of these that is given decides.
 
-    - `game`: the id of a saved game.
-    - `entry`: a grid from the solver page, with the player's digits and notes.
+    - `game`: the id of a saved game. One who does not have it gets the `puzzle` or `day`, if that is given.
+    - `entry`: a grid from the solver page, with the player's digits and notes. The unfinished game
+      that began so continues.
     - `puzzle`: a puzzle in any format. Its saved game continues, unless `again`.
     - `technique`: a new position in which to find it or, with `whole`, a puzzle that needs it.
     - `day`: the puzzle of that day at `level`.
     - `level` or `size`: a new puzzle.
     - otherwise the last game left unfinished, or a new easy one; for `children`, of their sizes.
+      A game begun for `children` is continued only for them.
     """
 
     game: str | None = Field(None, max_length=50)
@@ -55,7 +58,7 @@ class Choice(BaseModel):
 async def open_game(visit: Visit, choice: Choice) -> Opened:
     saved = await visit.runner.call(_at_once, visit, choice)
     if not saved:
-        saved = await visit.runner.call(start, visit, *await visit.quick.run(_searched, choice))
+        saved = await visit.runner.call(_taken_up, visit, choice, *await visit.quick.run(_searched, choice))
     return await visit.runner.call(opened, visit, saved, choice.look)
 
 
@@ -66,33 +69,52 @@ def start(visit: Visit, setup: Setup, moves: Sequence[Move] = ()) -> SavedSudoku
 
 def _at_once(visit: Visit, choice: Choice) -> SavedSudoku | None:
     """The game, unless it needs a search."""
-
-    def latest(wanted: Callable[[Summary], bool]) -> SavedSudoku | None:
-        return next(
-            (visit.bench.sudokus.replay(each.saved) for each in filter(wanted, summaries(visit))), None
-        )
-
     level, size = choice.level or "easy", choice.size or (CHILDREN_SIZES[0] if choice.children else 9)
     if choice.game is not None:
-        return visit.bench.sudokus.load(choice.game, visit.visitor)
+        try:
+            return visit.bench.sudokus.load(choice.game, visit.visitor)
+        except NotFoundError:
+            if not (choice.puzzle or choice.day):
+                raise
     if choice.entry:
         return None
     if choice.puzzle is not None:
-        text = str(Grid.parse(choice.puzzle))
-        found = latest(lambda known: known.setup.puzzle == text)
-        return start(visit, replace(found.play.setup, timed=False)) if found and choice.again else found
+        found = next(_games_of(visit, str(Grid.parse(choice.puzzle))), None)
+        return _begin(visit, choice, found.play.setup) if found and choice.again else found
     if choice.technique is not None:
         return None
     if day := choice.day:
-        found = latest(lambda known: (known.setup.day, known.setup.level) == (str(day), level))
-        return found or start(visit, replace(Setup.of(daily_puzzle(day, level), level), day=str(day)))
-    if not (choice.level or choice.size) and (
-        found := latest(
-            lambda known: not known.solved and (known.setup.size in CHILDREN_SIZES) == choice.children
-        )
-    ):
-        return found
-    return start(visit, Setup.of(stock.puzzle(size, level), level))
+        setup = replace(Setup.of(daily_puzzle(day, level), level), day=str(day))
+        found = next((game for game in _games_of(visit, setup.puzzle) if game.play.setup.day), None)
+        return found or _begin(visit, choice, setup)
+    if not (choice.level or choice.size):
+        for known in summaries(visit):
+            suits = known.setup.size in CHILDREN_SIZES if choice.children else not known.setup.children
+            if suits and not known.solved:
+                return visit.bench.sudokus.replay(known.saved)
+    return _begin(visit, choice, Setup.of(stock.puzzle(size, level), level))
+
+
+def _games_of(visit: Visit, puzzle: str) -> Iterator[SavedSudoku]:
+    """The last played first, but a game in progress is not hidden by a blank or a solved one."""
+    known = [each for each in summaries(visit) if each.setup.puzzle == puzzle]
+    for each in sorted(known, key=lambda each: each.solved or not each.saved.last):
+        yield visit.bench.sudokus.replay(each.saved)
+
+
+def _begin(visit: Visit, choice: Choice, setup: Setup, moves: Sequence[Move] = ()) -> SavedSudoku:
+    """Only the first game of a puzzle can set a best time, by whatever way the others are reached."""
+    first = all(known.setup.puzzle != setup.puzzle for known in summaries(visit))
+    return start(visit, replace(setup, timed=setup.timed and first, children=choice.children), moves)
+
+
+def _taken_up(visit: Visit, choice: Choice, setup: Setup, moves: list[Move]) -> SavedSudoku:
+    """A grid that comes from the solver again continues the game that it began."""
+    first = [move.text(Shape.of(setup.size)) for move in moves]
+    for game in _games_of(visit, setup.puzzle) if choice.entry else ():
+        if not game.play.game.solved and [event.text for event in game.events[: len(first)]] == first:
+            return game
+    return _begin(visit, choice, setup, moves)
 
 
 def _searched(choice: Choice) -> Start:
@@ -104,7 +126,7 @@ def _searched(choice: Choice) -> Start:
 
 
 def from_entry(entry: Entry) -> Start:
-    """The player's right digits go in before any wrong one, so that going back keeps all of them."""
+    """The player's right digits go in before any wrong one, so that Undo takes the wrong ones first."""
     puzzle, grid = entry.puzzle, entry.grid
     setup = _setup(puzzle)
     wrong = grid.differences(setup.grid(setup.solution))
@@ -133,4 +155,11 @@ def _setup(puzzle: Grid) -> Setup:
     setup = Setup.of(puzzle)
     if setup.puzzle == setup.solution:
         raise BadInputError("sudoku-play.nothing-to-solve")
-    return setup
+    return replace(setup, day=_day_of(puzzle, cast(Level, setup.level)))
+
+
+def _day_of(puzzle: Grid, level: Level) -> str | None:
+    """The day whose puzzle this is, if any."""
+    count = (date.today() - FIRST_DAY).days + 1 if puzzle.shape.size == 9 else 0
+    days = (FIRST_DAY + timedelta(offset) for offset in range(count))
+    return next((str(day) for day in days if daily_puzzle(day, level) == puzzle), None)

@@ -129,8 +129,7 @@ def _slip(entry: Entry) -> Problem | None:
     found = mistake(puzzle, grid.digits, absent)
     if not found:
         return None
-    cells = [cell for cell, _ in found.wrong or found.struck]
-    drawn = picture(grid, givens=puzzle, candidates=entry.notes, flagged=cells, numbered=True)
+    drawn = picture(grid, givens=puzzle, candidates=entry.notes, flagged=found.cells, numbered=True)
     return Problem(problem=unbroken(f"{found.message} {found.details}"), pictures=[str(drawn)])
 
 

@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from pydantic import BaseModel
 
+from kletka.drawing.grid import CELL
 from kletka.messages import current_language, say
 from kletka.sudoku.logic.techniques.chains.wording import walk
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.step import Step
 from kletka.sudoku.model.symbols import Symbols, SymbolSet, symbol_sets
 from kletka.sudoku.views.diagram import diagram, is_plain
+from kletka.sudoku.views.picture import Drawing
 
 
 class Key(BaseModel):
@@ -23,18 +25,25 @@ class Key(BaseModel):
 
 
 class Layout(BaseModel):
-    """What does not change during a game. Cells are counted from 0, row by row."""
+    """What does not change during a game. Cells are counted from 0, row by row.
+
+    `spots` are the centres of a cell's notes and `pitch` the room that each has, as shares of its side.
+    """
 
     size: int
     peers: list[list[int]]
     keys: list[Key]
     symbols: SymbolSet
     symbol_sets: list[SymbolSet]
+    spots: list[tuple[float, float]]
+    pitch: float
 
     @staticmethod
     def of(grid: Grid, symbols: SymbolSet = "digits") -> "Layout":
         shape, drawn = grid.shape, Symbols(symbols, grid)
         typed = Symbols("digits", grid) if drawn.drawn else drawn
+        drawing = Drawing(grid)
+        spots = [drawing.spot(0, digit) for digit in shape.digits]
         return Layout(
             size=shape.size,
             peers=[sorted(peers) for peers in shape.peers],
@@ -44,6 +53,8 @@ class Layout(BaseModel):
             ],
             symbols=symbols,
             symbol_sets=list(symbol_sets(shape.size)),
+            spots=[(x / CELL, y / CELL) for x, y in spots],
+            pitch=drawing.pitch / CELL,
         )
 
 

@@ -81,27 +81,41 @@ class Mistake:
     struck: tuple[Candidate, ...]
 
     @property
+    def cells(self) -> list[int]:
+        return sorted(cell for cell, _ in self.wrong + self.struck)
+
+    @property
     def message(self) -> Message:
-        """Says that there is a mistake, but not where."""
-        if self.wrong:
-            return Message("sudoku-steps.mistake.wrong", count=len(self.wrong))
-        return Message("sudoku-steps.mistake.struck", count=len(self.struck))
+        """Says that there are mistakes, but not where."""
+        wrong = Message("sudoku-steps.mistake.wrong", count=len(self.wrong))
+        struck = Message(
+            f"sudoku-steps.mistake.{'struck-too' if self.wrong else 'struck'}", count=len(self.struck)
+        )
+        return self._either_or_both(wrong, struck)
 
     @property
     def details(self) -> Message:
         """Says where, without giving away a true digit."""
         words = Words(Position.of(self.puzzle))
+        said = []
         if self.wrong:
             digits = listing(
                 Message("sudoku-steps.mistake.entry", digit=words.digit(digit), cell=words.cell(cell))
                 for cell, digit in self.wrong
             )
-            return Message("sudoku-steps.mistake.wrong-where", digits=digits)
-        cells = [cell for cell, _ in self.struck]
-        return Message("sudoku-steps.mistake.struck-where", in_cells=words.in_cells(cells))
+            said.append(Message("sudoku-steps.mistake.wrong-where", digits=digits))
+        if self.struck:
+            cells = words.in_cells([cell for cell, _ in self.struck])
+            said.append(Message("sudoku-steps.mistake.struck-where", in_cells=cells))
+        return self._either_or_both(said[0], said[-1])
+
+    def _either_or_both(self, wrong: Message, struck: Message) -> Message:
+        if self.wrong and self.struck:
+            return Message("sudoku-words.two-sentences", first=wrong, second=struck)
+        return wrong if self.wrong else struck
 
 
-# A page asks about one puzzle many times as it walks back through a game.
+# A page asks about one puzzle many times in the course of a game.
 @lru_cache(maxsize=64)
 def _solution(puzzle: Grid) -> tuple[int, ...]:
     return solve(puzzle).digits

@@ -5,40 +5,53 @@ the clock in seconds, the action, and the cells it touches with their digits.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal, NamedTuple, cast, get_args
 
 from kletka.errors import BadInputError, IllegalMoveError
 from kletka.jobs import Watcher
 from kletka.sudoku.logic.hints import Hint, Mistake, hint, mistake
 from kletka.sudoku.model.grid import Grid
-from kletka.sudoku.model.masks import members
 from kletka.sudoku.model.position import Candidate, Position
 from kletka.sudoku.model.shape import Shape
 from kletka.sudoku.model.step import Step
+from kletka.sudoku.playing.sheet import Sheet
 
-#: `write` also rubs the digit out of the notes of the cell's peers, and `write-only` leaves them.
-#: `strike` is a removal that a hint made. `hint` only counts a hint, and `clock` only saves the time.
-Action = Literal[
-    "write", "write-only", "erase", "note", "strike", "fill-notes", "clear-notes",
-    "undo", "redo", "restart", "hint", "clock",
+#: `write`, `note` and `erase` act as a key does, by what the cell holds. `put`, `rub`, `add-note` and
+#: `cross-note` say what the player meant, so they hold good after moves that the player had not seen.
+#: A digit is rubbed out of its peers' notes unless the action ends in `-only`.
+#: `strike` is a removal that a hint made, and `mend` its removal of mistakes.
+Edit = Literal[
+    "write", "write-only", "erase", "note", "put", "put-only", "rub", "add-note", "cross-note",
+    "strike", "mend", "fill-notes", "clear-notes", "restart",
 ]  # fmt: skip
+#: `hint` only counts a hint, and `clock` only saves the time.
+Action = Literal[Edit, "undo", "redo", "hint", "clock"]
+
+#: How far back an undo looks for the move that it names.
+RECENT_MOVES = 20
 
 _MARK = re.compile(r"r(\d{1,2})c(\d{1,2})(?:=(\d{1,2}))?")
 
 
 class Move(NamedTuple):
-    """`marks` are the cells acted on, each with its digit, or with 0 when the action needs none."""
+    """`marks` are the cells acted on, each with its digit, or with 0 when the action needs none.
+
+    An undo or a redo may say which move is `meant`, by its action and marks: `undo put r4c7=5`.
+    """
 
     action: Action
     marks: tuple[Candidate, ...] = ()
     seconds: int = 0
+    meant: Edit | None = None
 
     @staticmethod
     def parse(text: str, shape: Shape) -> "Move":
         seconds, _, rest = text.partition(" ")
         action, *words = rest.split(" ")
+        named = action in ("undo", "redo") and words and words[0] in get_args(Edit)
+        meant = cast(Edit, words.pop(0)) if named else None
         found = [match for word in words if (match := _MARK.fullmatch(word))]
         numbers = [[int(number) for number in match.groups("0")] for match in found]
         inside = all(row in shape.digits and column in shape.digits for row, column, _ in numbers)
@@ -50,94 +63,33 @@ class Move(NamedTuple):
         ):
             raise BadInputError("sudoku-play.bad-move", text=text)
         marks = tuple(Candidate(shape.cell(row, column), digit) for row, column, digit in numbers)
-        return Move(cast(Action, action), marks, int(seconds))
+        return Move(cast(Action, action), marks, int(seconds), meant)
 
     @staticmethod
     def of(step: Step, *, tidy: bool = True) -> "Move":
         """The move that carries out a deduction."""
         if step.place:
-            return Move("write" if tidy else "write-only", step.place)
+            return Move("put" if tidy else "put-only", step.place)
         return Move("strike", step.remove)
 
     def text(self, shape: Shape) -> str:
+        return f"{self.seconds} {self.command(shape)}"
+
+    def command(self, shape: Shape) -> str:
+        """The text without the clock."""
         marks = ["r{}c{}".format(*shape.place(cell)) + (f"={d}" if d else "") for cell, d in self.marks]
-        return " ".join([str(self.seconds), self.action, *marks])
+        return " ".join(filter(None, [self.action, self.meant, *marks]))
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """What is on the paper. `notes[cell]` is a mask of digits; it stays, unseen, under a written digit.
+class Turn(NamedTuple):
+    """A move that changed the sheet."""
 
-    `struck` holds the candidates ruled out on purpose. It tells a crossed-out digit from one that the
-    player has not pencilled in yet.
-    """
+    move: Move
+    before: Sheet
+    after: Sheet
 
-    grid: Grid
-    notes: tuple[int, ...]
-    struck: frozenset[Candidate] = frozenset()
-
-    @staticmethod
-    def of(puzzle: Grid) -> "Sheet":
-        return Sheet(puzzle, (0,) * len(puzzle.digits))
-
-    def pencilled(self) -> list[tuple[int, ...]]:
-        """The notes that show in each cell."""
-        return [
-            () if digit else members(notes) for digit, notes in zip(self.grid.digits, self.notes, strict=True)
-        ]
-
-    def ruled_out(self) -> list[Candidate]:
-        return sorted(mark for mark in self.struck if not self.grid.digits[mark.cell])
-
-    def written(self, marks: Sequence[Candidate], *, tidy: bool) -> "Sheet":
-        """Writing a digit that is already there takes it out again."""
-        if all(self.grid.digits[cell] == digit for cell, digit in marks):
-            return self.erased(cell for cell, _ in marks)
-        grid, notes = self.grid, list(self.notes)
-        for cell, digit in marks:
-            grid = grid.with_digit(cell, digit)
-            for peer in grid.shape.peers[cell] if tidy else ():
-                notes[peer] &= ~(1 << digit)
-        return Sheet(grid, tuple(notes), self.struck)
-
-    def erased(self, cells: Iterable[int]) -> "Sheet":
-        """A cell loses its digit or, if it has none, its notes."""
-        grid, notes, struck = self.grid, list(self.notes), self.struck
-        for cell in cells:
-            if grid.digits[cell]:
-                grid = grid.with_digit(cell, 0)
-            else:
-                notes[cell] = 0
-                struck = frozenset(mark for mark in struck if mark.cell != cell)
-        return Sheet(grid, tuple(notes), struck)
-
-    def noted(self, marks: Sequence[Candidate]) -> "Sheet":
-        """The notes are added or, if all of them are there already, crossed out."""
-        digits, notes = self.grid.digits, list(self.notes)
-        marks = [mark for mark in marks if not digits[mark.cell]]
-        if not all(notes[cell] >> digit & 1 for cell, digit in marks):
-            for cell, digit in marks:
-                notes[cell] |= 1 << digit
-            return Sheet(self.grid, tuple(notes), self.struck.difference(marks))
-        for cell, digit in marks:
-            notes[cell] &= ~(1 << digit)
-        # Emptying a cell claims nothing about it, and nor does tidying a digit that a peer holds.
-        peers = self.grid.shape.peers
-        claims = [
-            m for m in marks if notes[m.cell] and all(digits[peer] != m.digit for peer in peers[m.cell])
-        ]
-        return Sheet(self.grid, tuple(notes), self.struck.union(claims))
-
-    def without(self, marks: Sequence[Candidate]) -> "Sheet":
-        """Candidates ruled out. A cell with no notes gets the rest pencilled in, so that the move shows."""
-        struck, notes = self.struck.union(marks), list(self.notes)
-        possible = replace(self, struck=struck).with_all_notes().notes
-        for cell, digit in marks:
-            notes[cell] = notes[cell] & ~(1 << digit) or possible[cell]
-        return Sheet(self.grid, tuple(notes), struck)
-
-    def with_all_notes(self) -> "Sheet":
-        return replace(self, notes=Position.of(self.grid).changed(remove=self.struck).candidates)
+    def made_by(self, move: Move) -> bool:
+        return (self.move.action, self.move.marks) == (move.action, move.marks)
 
 
 def moves_to(position: Position, puzzle: Grid, *, notes: bool) -> list[Move]:
@@ -156,8 +108,8 @@ class Game:
     def __init__(self, puzzle: Grid, moves: Iterable[str] = ()) -> None:
         self.puzzle = puzzle
         self.sheet = Sheet.of(puzzle)
-        self.past: tuple[Sheet, ...] = ()
-        self.undone: tuple[Sheet, ...] = ()
+        self.past: tuple[Turn, ...] = ()
+        self.undone: tuple[Turn, ...] = ()
         self.seconds = 0
         self.hints = 0
         for text in moves:
@@ -178,51 +130,90 @@ class Game:
         sheet, puzzle = self.sheet, replace(self.puzzle, symbols=symbols or self.puzzle.symbols)
         return hint(puzzle, sheet.grid.digits, sheet.pencilled(), sheet.ruled_out(), progress=progress)
 
-    def way_back(self) -> int:
-        """How many undos lead to the last position that had no mistake in it."""
-        sheets = [self.sheet, *reversed(self.past)]
-        return next(
-            undos
-            for undos, sheet in enumerate(sheets)
-            if not mistake(self.puzzle, sheet.grid.digits, sheet.ruled_out())
+    def moves_for(self, step: Step, *, tidy: bool = True) -> list[Move]:
+        """Carry out a hint. Notes that lack what it strikes are first filled in, so that the move shows."""
+        sheet = self.sheet
+        cells = {mark.cell for mark in step.remove if sheet.notes[mark.cell] and not sheet.shows(mark)}
+        noted = tuple(
+            Candidate(cell, digit) for cell in sorted(cells) for digit in step.position.options(cell)
         )
+        return [*([Move("add-note", noted)] if noted else []), Move.of(step, tidy=tidy)]
+
+    def mistakes(self) -> Mistake | None:
+        return mistake(self.puzzle, self.sheet.grid.digits, self.sheet.ruled_out())
 
     def play(self, move: Move) -> None:
         if self.solved:
             raise IllegalMoveError("sudoku-play.already-solved")
-        self._check(move)
+        meant = Move(move.meant, move.marks) if move.meant else None
+        self._check(meant or move)
         self.seconds = max(self.seconds, move.seconds)
         if move.action == "hint":
             self.hints += 1
-        elif move.action == "undo" and self.past:
-            self.past, self.sheet, self.undone = self.past[:-1], self.past[-1], (self.sheet, *self.undone)
-        elif move.action == "redo" and self.undone:
-            self.past, self.sheet, self.undone = (*self.past, self.sheet), self.undone[0], self.undone[1:]
-        elif (sheet := self._edited(move)) != self.sheet:
-            self.past, self.sheet, self.undone = (*self.past, self.sheet), sheet, ()
+        elif move.action == "undo":
+            self._undo(meant)
+        elif move.action == "redo":
+            self._redo(meant)
+        else:
+            self._edit(move)
 
     def _check(self, move: Move) -> None:
         shape = self.puzzle.shape
-        digits = (0,) if move.action == "erase" else shape.digits
+        digits = {"erase": [0], "mend": [0], "rub": [0, *shape.digits]}.get(move.action, list(shape.digits))
         if any(cell not in shape.cells or digit not in digits for cell, digit in move.marks):
             raise IllegalMoveError("sudoku-play.off-the-grid", size=shape.size)
 
+    def _edit(self, move: Move) -> None:
+        if (sheet := self._edited(move)) != self.sheet:
+            self.past, self.sheet, self.undone = (*self.past, Turn(move, self.sheet, sheet)), sheet, ()
+
+    def _undo(self, meant: Move | None) -> None:
+        """Moves made since the one that is meant are kept."""
+        recent = self.past[-RECENT_MOVES:]
+        found = [index for index, turn in enumerate(recent) if not meant or turn.made_by(meant)]
+        if not found:
+            return
+        turn, *since = recent[found[-1] :]
+        self.past, self.sheet, self.undone = self.past[: -1 - len(since)], turn.before, (turn, *self.undone)
+        if since:
+            for later in since:
+                self._edit(later.move)
+            redone = self._edited(turn.move)
+            self.undone = (Turn(turn.move, self.sheet, redone),) if redone != self.sheet else ()
+
+    def _redo(self, meant: Move | None) -> None:
+        if self.undone and (not meant or self.undone[0].made_by(meant)):
+            turn = self.undone[0]
+            self.past, self.sheet, self.undone = (*self.past, turn), turn.after, self.undone[1:]
+        elif meant:
+            self._edit(meant)
+
     def _edited(self, move: Move) -> Sheet:
-        sheet = self.sheet
+        sheet, digits = self.sheet, self.sheet.grid.digits
         # A selection may sweep over givens, which never change.
         marks = [mark for mark in dict.fromkeys(move.marks) if not self.puzzle.digits[mark.cell]]
         match move.action:
+            case "write" | "write-only" if all(digits[cell] == digit for cell, digit in marks):
+                return sheet.rubbed(marks)
             case "write" | "write-only":
                 return sheet.written(marks, tidy=move.action == "write")
+            case "put" | "put-only" if any(digits[cell] != digit for cell, digit in marks):
+                return sheet.written(marks, tidy=move.action == "put").forgetting()
             case "erase":
                 return sheet.erased(cell for cell, _ in marks)
+            case "rub":
+                return sheet.rubbed(marks)
             case "note":
-                noted = sheet.noted(marks)
-                # A note taken back at once was a slip of the finger, and rules nothing out.
-                slip = self.past and (self.past[-1].grid, self.past[-1].notes) == (noted.grid, noted.notes)
-                return self.past[-1] if slip and noted != sheet else noted
+                there = all(digits[mark.cell] or sheet.shows(mark) for mark in marks)
+                return self._unless_slip(sheet.crossed(marks) if there else sheet.noted(marks))
+            case "add-note":
+                return self._unless_slip(sheet.noted(marks))
+            case "cross-note":
+                return self._unless_slip(sheet.crossed(marks).forgetting())
             case "strike":
                 return sheet.without(marks)
+            case "mend":
+                return self._mended({cell for cell, _ in marks})
             case "fill-notes":
                 return sheet.with_all_notes()
             case "clear-notes":
@@ -231,3 +222,30 @@ class Game:
                 return Sheet.of(self.puzzle)
             case _:
                 return sheet
+
+    def _unless_slip(self, noted: Sheet) -> Sheet:
+        """A note taken back at once was a slip of the finger, and rules nothing out."""
+        if not self.past or noted == self.sheet:
+            return noted
+        before = self.past[-1].before
+        return before if (before.grid, before.notes) == (noted.grid, noted.notes) else noted
+
+    def _mended(self, cells: set[int]) -> Sheet:
+        """These cells lose their wrong digits and regain their true notes; and so do the notes around."""
+        found, was = self.mistakes(), self.sheet
+        wrong = [mark for mark in found.wrong if mark.cell in cells] if found else []
+        sheet = was.rubbed(wrong)
+        # A wrong digit has kept itself out of its peers' notes: those that had it, and those filled in since.
+        complete, possible = was.with_all_notes().notes, sheet.with_all_notes()
+        for cell, digit in wrong:
+            before = next(t.before for t in reversed(self.past) if t.before.grid.digits[cell] != digit)
+            lost = [
+                Candidate(peer, digit)
+                for peer in self.puzzle.shape.peers[cell]
+                if before.shows(Candidate(peer, digit)) or 0 < was.notes[peer] == complete[peer]
+            ]
+            sheet = sheet.noted(list(filter(possible.shows, lost)))
+        # A true note that a wrong digit was hiding comes back too.
+        spared = [mark for mark in was.ruled_out() if mark.cell not in cells]
+        found = mistake(self.puzzle, sheet.grid.digits, sheet.ruled_out())
+        return sheet.noted([mark for mark in found.struck if mark not in spared]) if found else sheet

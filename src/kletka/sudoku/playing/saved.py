@@ -19,6 +19,7 @@ class Setup:
     """`day` is the date of a daily puzzle and `technique` what a practice puzzle teaches.
 
     A game that is not `timed` began with some cells filled in or was played before, and sets no best time.
+    One for `children` was begun on their page.
     """
 
     size: int
@@ -29,6 +30,7 @@ class Setup:
     day: str | None = None
     technique: str | None = None
     timed: bool = True
+    children: bool = False
 
     @staticmethod
     def of(puzzle: Grid, known_level: str | None = None) -> "Setup":

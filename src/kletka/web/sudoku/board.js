@@ -1,10 +1,20 @@
 // <sudoku-board>: the server's picture over a grid of cells that can be selected. It knows no rules.
 
-import { findAll, make } from "../shared/kletka.js";
+import { findAll, make, say } from "../shared/kletka.js";
+import { differing } from "./pending.js";
 
 /**
  * @typedef {{name: string, press: string, picture: string}} Key
- * @typedef {{size: number, peers: number[][], keys: Key[], symbols: string, symbol_sets: string[]}} Layout
+ * @typedef {import("./pending.js").Marks} Marks
+ *
+ * @typedef {object} Layout
+ * @property {number} size
+ * @property {number[][]} peers
+ * @property {Key[]} keys
+ * @property {string} symbols
+ * @property {string[]} symbol_sets
+ * @property {[number, number][]} spots
+ * @property {number} pitch
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -17,9 +27,9 @@ export class Board extends HTMLElement {
   cursor = 0;
   /** Whether dragging, Shift and Ctrl select several cells. */
   several = true;
-
   /** @type {Layout} */
-  #layout = { size: 0, peers: [], keys: [], symbols: "", symbol_sets: [] };
+  layout = { size: 0, peers: [], keys: [], symbols: "", symbol_sets: [], spots: [], pitch: 0 };
+
   /** @type {HTMLElement[]} */
   #cells = [];
   #grid = make("div", { className: "cells", role: "grid", ariaMultiSelectable: "true" });
@@ -39,14 +49,14 @@ export class Board extends HTMLElement {
   /** @param {Layout} layout @param {number[]} [givens] */
   setUp(layout, givens = []) {
     const { size } = layout;
-    if (size !== this.#layout.size) {
+    if (size !== this.layout.size) {
       this.#cells = layout.peers.map(() => make("div", { role: "gridcell" }));
       const rows = layout.keys.map((_, row) => this.#cells.slice(row * size, (row + 1) * size));
       this.#grid.replaceChildren(...rows.map((cells) => make("div", { role: "row" }, ...cells)));
       this.selected.clear();
       this.cursor = 0;
     }
-    this.#layout = layout;
+    this.layout = layout;
     this.dataset.symbols = layout.symbols;
     this.#cells.forEach((cell, index) => cell.classList.toggle("given", Boolean(givens[index])));
     this.#mark();
@@ -55,6 +65,7 @@ export class Board extends HTMLElement {
   /** @param {string} picture SVG @param {string[]} [labels] */
   show(picture, labels = []) {
     this.#picture.innerHTML = picture;
+    this.#cells.forEach((cell) => cell.replaceChildren());
     labels.forEach((label, cell) => (this.#cells[cell].ariaLabel = label));
     const { x, width } = findAll("svg", SVGSVGElement, this.#picture)[0].viewBox.baseVal;
     const side = findAll(".paper", SVGRectElement, this.#picture)[0].width.baseVal.value;
@@ -62,12 +73,34 @@ export class Board extends HTMLElement {
     this.style.setProperty("--side", `${(100 * side) / width}%`);
   }
 
+  /** After `show`, draw over each cell that was `entered` otherwise than `drawn`. @param {Marks} entered @param {Marks} drawn */
+  pencil(entered, drawn) {
+    const { size, keys, spots, pitch } = this.layout;
+    for (const cell of differing(entered, drawn)) {
+      const digit = entered.digits[cell];
+      if (digit && digit === drawn.digits[cell]) continue;
+      const shown = digit ? [digit] : entered.notes[cell];
+      const symbols = shown.map((each) => {
+        const symbol = make("span", { className: digit ? "entry" : "note", innerHTML: keys[each - 1].picture });
+        const [x, y] = spots[each - 1];
+        if (!digit) Object.assign(symbol.style, { left: `${100 * x}%`, top: `${100 * y}%`, width: `${100 * pitch}%` });
+        return symbol;
+      });
+      this.#cells[cell].append(make("div", { className: "pending", ariaHidden: "true" }, ...symbols));
+      this.#cells[cell].ariaLabel = say(`sudoku-play.pending.${digit ? "entry" : shown.length ? "notes" : "empty"}`, {
+        row: Math.floor(cell / size) + 1,
+        column: (cell % size) + 1,
+        content: shown.map((each) => keys[each - 1].name).join(", "),
+      });
+    }
+  }
+
   /**
    * Light up one digit wherever it is written or noted, and the peers of the selection.
    * @param {number[]} digits @param {number} digit 0 for none @param {boolean} peers
    */
   highlight(digits, digit, peers) {
-    const sights = peers ? [...this.selected].map((cell) => this.#layout.peers[cell]) : [];
+    const sights = peers ? [...this.selected].map((cell) => this.layout.peers[cell]) : [];
     this.#cells.forEach((cell, index) => {
       cell.classList.toggle("same", digit > 0 && digits[index] === digit);
       cell.classList.toggle("peer", sights.length > 0 && sights.every((seen) => seen.includes(index)));
@@ -96,7 +129,7 @@ export class Board extends HTMLElement {
   /** Follow an arrow key, and say whether it was one. @param {KeyboardEvent} event */
   steer(event) {
     if (!(event.code in ARROWS)) return false;
-    const { size } = this.#layout;
+    const { size } = this.layout;
     const [down, right] = this.selected.size ? ARROWS[event.code] : [0, 0];
     const row = (Math.floor(this.cursor / size) + down + size) % size;
     this.select(row * size + ((this.cursor + right + size) % size), event.shiftKey);
@@ -127,7 +160,7 @@ export class Board extends HTMLElement {
   /** @param {PointerEvent} event @param {number} [rim] the share of a cell's side to ignore at each edge */
   #cellAt(event, rim = 0) {
     const { left, top, width } = this.#grid.getBoundingClientRect();
-    const { size } = this.#layout;
+    const { size } = this.layout;
     const place = [event.clientY - top, event.clientX - left].map((offset) => (offset * size) / width);
     if (place.some((along) => along < 0 || along >= size || Math.abs((along % 1) - 0.5) > 0.5 - rim)) return -1;
     return Math.floor(place[0]) * size + Math.floor(place[1]);

@@ -1,10 +1,13 @@
-// A game's clock. The server learns the time with each move; between moves this browser remembers it.
+// A game's clock and its pause. The server learns the time with each move; between moves this browser remembers it.
+
+import { forget, recall, remember } from "../shared/memory.js";
 
 const MAX_SECONDS = 100 * 3600;
-const STORED = "kletka.sudoku.clock";
 
 export class Clock {
+  paused = false;
   #game = "";
+  #over = true;
   #banked = 0;
   /** @type {number | null} */
   #since = null;
@@ -14,6 +17,7 @@ export class Clock {
   constructor(face) {
     this.#face = face;
     setInterval(() => this.#since === null || this.#tick(), 500);
+    document.addEventListener("visibilitychange", () => this.#runIfWatched());
   }
 
   get seconds() {
@@ -21,20 +25,43 @@ export class Clock {
     return Math.min(Math.floor(this.#banked + running), MAX_SECONDS);
   }
 
-  /** Stop, and show the time of `game`. @param {string} game @param {number} seconds @param {boolean} final */
-  set(game, seconds, final) {
-    const [remembered, time] = (localStorage.getItem(STORED) ?? "").split(" ");
-    this.#game = game;
-    this.#since = null;
-    this.#banked = remembered === game && !final ? Math.max(seconds, Number(time)) : seconds;
-    this.#tick();
+  get #timeKey() {
+    return `kletka.sudoku.clock.${this.#game}`;
   }
 
-  /** @param {boolean} running */
-  run(running) {
+  get #pauseKey() {
+    return `kletka.sudoku.paused.${this.#game}`;
+  }
+
+  /**
+   * Keep time for a game, from as far as the server or any tab has counted.
+   * @param {string} game @param {{seconds: number, solved: boolean}} saved
+   */
+  follow(game, { seconds, solved }) {
+    if (game !== this.#game || solved) {
+      this.#tick();
+      [this.#game, this.#banked, this.#since, this.paused] = [game, seconds, null, false];
+    }
+    this.#over = solved;
+    if (solved) [this.#timeKey, this.#pauseKey].forEach(forget);
+    this.paused = recall(this.#pauseKey) ?? this.paused;
+    this.#banked += Math.max(0, Math.max(seconds, recall(this.#timeKey) ?? 0) - this.seconds);
+    this.#runIfWatched();
+  }
+
+  /** @param {boolean} wanted */
+  pause(wanted) {
+    if (this.#over) return;
+    this.paused = wanted;
+    remember(this.#pauseKey, wanted);
+    this.#runIfWatched();
+  }
+
+  #runIfWatched() {
     const now = performance.now();
     this.#banked += (now - (this.#since ?? now)) / 1000;
-    this.#since = running ? now : null;
+    this.#since = this.#over || this.paused || document.hidden ? null : now;
+    this.#tick();
   }
 
   #tick() {
@@ -42,6 +69,6 @@ export class Clock {
     const two = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");
     const start = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
     this.#face.textContent = `${start}:${two(seconds)}`;
-    localStorage.setItem(STORED, `${this.#game} ${seconds}`);
+    if (!this.#over && seconds > (recall(this.#timeKey) ?? 0)) remember(this.#timeKey, seconds);
   }
 }

@@ -3,7 +3,10 @@
 import { Refusal, api, find, findAll } from "../shared/kletka.js";
 import { Newest, dropped } from "../shared/newest.js";
 import { Board } from "./board.js";
+import { Drafts, isBlank } from "./drafts.js";
+import { insist } from "./insist.js";
 import { character, elsewhere, layKeys, shifted, typedDigit } from "./keys.js";
+import { copied } from "./pending.js";
 
 /**
  * @typedef {{size: number, givens: number[], digits: number[], notes: number[][], symbols: string}} Entry
@@ -16,18 +19,18 @@ import { character, elsewhere, layKeys, shifted, typedDigit } from "./keys.js";
  * @property {import("./board.js").Layout} board
  */
 
-const DRAFT = "kletka.sudoku.draft";
-
 export class Editor {
   /** @type {Entry} */
   entry = { size: 9, givens: [], digits: [], notes: [], symbols: "" };
-  /** @type {import("./keys.js").Key[]} */
-  #keys = [];
+  /** The server's last picture, and the marks in it. */
+  #drawn = { picture: "", labels: [""], ...copied(this.entry) };
+  #drafts = new Drafts();
   #newest = new Newest();
   #latest = Promise.resolve(true);
   #root = find("#editor", HTMLElement);
   #board = find("sudoku-board", Board);
   #size = find("#size", HTMLSelectElement);
+  #problem = find("#entry-problem", HTMLElement);
 
   constructor() {
     const text = find("#pasted", HTMLTextAreaElement);
@@ -37,6 +40,11 @@ export class Editor {
       this.read({ size: Number(this.#size.value) });
     };
     find("#example", HTMLButtonElement).onclick = () => this.read({ size: this.entry.size, example: true });
+    find("#previous", HTMLButtonElement).onclick = () => {
+      text.value = "";
+      const entry = this.#drafts.before(this.entry);
+      if (entry) this.#load("/api/sudoku/draw", entry, (drawn) => this.#setUp(drawn));
+    };
     find("#skip", HTMLButtonElement).onclick = () => this.#shift(1);
     find("#rub", HTMLButtonElement).onclick = () => this.#rubOut();
     text.oninput = () => {
@@ -53,69 +61,87 @@ export class Editor {
     });
   }
 
-  /** The draft from the last visit, unless the address brings another puzzle. Says whether it does bring one. */
+  /**
+   * Show the draft from the last visit, or the puzzle that the address brings; and say whether it brings one.
+   * That puzzle becomes the draft only when it is edited.
+   */
   async start() {
     const puzzle = new URLSearchParams(location.search).get("puzzle");
-    const draft = JSON.parse(localStorage.getItem(DRAFT) ?? "null");
-    const kept = draft && (!puzzle || puzzle === draft.puzzle);
-    if (!(kept && (await this.#load("/api/sudoku/draw", draft.entry)))) await this.read({});
-    return Boolean(puzzle) && (kept || (await this.read({ text: puzzle })));
+    const setUp = (/** @type {Drawn} */ drawn) => this.#setUp(drawn);
+    const draft = this.#drafts.latest;
+    if (draft && (await this.#load("/api/sudoku/draw", draft, setUp))) this.#drafts.keep(draft);
+    else await this.#load("/api/sudoku/read", {}, setUp);
+    if (!puzzle) return false;
+    return puzzle === this.#root.dataset.puzzle || this.#load("/api/sudoku/read", { text: puzzle }, (drawn) => {
+      this.#drafts.leave();
+      setUp(drawn);
+    });
   }
 
-  /** Says whether it could be read. @param {object} pasted */
+  /** Begin another grid. @param {object} pasted */
   read(pasted) {
-    return this.#load("/api/sudoku/read", pasted);
+    this.#load("/api/sudoku/read", pasted, (drawn) => {
+      this.#drafts.leave();
+      this.#drafts.keep(drawn.entry);
+      this.#setUp(drawn);
+    });
   }
 
   /** Resolves, once the last request has been answered, to whether the grid can be worked on. */
   async ready() {
-    return (await this.#latest) && !find("#entry-problem", HTMLElement).textContent;
+    return (await this.#latest) && !this.#problem.textContent;
   }
 
-  /** @param {string} path @param {object} body @returns {Promise<boolean>} */
-  #load(path, body) {
+  /**
+   * Says whether the server could draw it.
+   * @param {string} path @param {object} body @param {(drawn: Drawn) => void} [first] is done before it is shown
+   * @returns {Promise<boolean>}
+   */
+  #load(path, body, first) {
+    const complain = (/** @type {string} */ reason) => (this.#problem.textContent = reason);
     const answered = this.#newest
-      .run((signal) => api(path, body, { signal }))
+      .run((signal) => insist(() => api(path, body, { signal }), complain))
       .then(
         (drawn) => {
-          this.#show(drawn, path.endsWith("read"));
+          first?.(drawn);
+          this.#show(drawn);
           return true;
         },
         (error) => {
           if (dropped(error)) return this.#latest;
           if (!(error instanceof Refusal)) throw error;
-          find("#entry-problem", HTMLElement).textContent = error.message;
+          complain(error.message);
           return false;
         },
       );
     return (this.#latest = answered);
   }
 
-  /** @param {Drawn} drawn @param {boolean} fresh */
-  #show(drawn, fresh) {
-    this.entry = drawn.entry;
-    localStorage.setItem(DRAFT, JSON.stringify({ entry: drawn.entry, puzzle: drawn.puzzle }));
-    if (fresh || !this.#keys.length) {
-      this.#keys = drawn.board.keys;
-      this.#size.value = String(drawn.entry.size);
-      layKeys(find("#keys", HTMLElement), this.#keys, (digit, shift) => this.#type(digit, shift));
-      this.#board.setUp(drawn.board);
-      this.#board.select(0);
-      if (!drawn.entry.digits.some(Boolean)) find("[name=pen][value=givens]", HTMLInputElement).checked = true;
-    }
-    this.#board.show(drawn.picture, drawn.labels);
+  /** @param {Drawn} drawn */
+  #setUp({ entry, board }) {
+    this.#size.value = String(entry.size);
+    layKeys(find("#keys", HTMLElement), board.keys, (digit, shift) => this.#type(digit, shift));
+    this.#board.setUp(board);
+    this.#board.select(0);
+    if (!entry.digits.some(Boolean)) find("[name=pen][value=givens]", HTMLInputElement).checked = true;
+  }
+
+  /** @param {Drawn} drawn */
+  #show({ entry, puzzle, picture, labels, problem }) {
+    this.entry = entry;
+    this.#drawn = { picture, labels, ...copied(entry) };
+    this.#board.show(picture, labels);
     this.#root.inert = false;
-    this.#root.dataset.puzzle = drawn.puzzle;
-    find("#entry-problem", HTMLElement).textContent = drawn.problem;
-    for (const action of findAll("[data-needs-puzzle]", HTMLButtonElement)) {
-      action.disabled = !(drawn.entry.digits.some(Boolean) || drawn.entry.notes.flat().length);
-    }
+    this.#root.dataset.puzzle = puzzle;
+    this.#problem.textContent = problem;
+    find("#previous", HTMLButtonElement).disabled = !this.#drafts.besides(entry).length;
+    for (const action of findAll("[data-needs-puzzle]", HTMLButtonElement)) action.disabled = isBlank(entry);
   }
 
   /** @param {KeyboardEvent} event */
   #obey(event) {
     const typed = character(event);
-    const digit = typedDigit(event, this.#keys);
+    const digit = typedDigit(event, this.#board.layout.keys);
     const onBoard = event.target instanceof Node && this.#board.contains(event.target);
     if (digit) this.#type(digit, shifted(event));
     else if (typed === "0" || typed === ".") this.#type(0, false);
@@ -142,7 +168,7 @@ export class Editor {
       const noted = new Set(this.entry.notes[this.#board.cursor]);
       if (!noted.delete(digit)) noted.add(digit);
       this.entry.notes[this.#board.cursor] = [...noted].sort((a, b) => a - b);
-      this.#load("/api/sudoku/draw", this.entry);
+      this.#edited();
     }
   }
 
@@ -152,6 +178,13 @@ export class Editor {
     this.entry.digits[cell] = digit;
     this.entry.givens[cell] = given ? digit : 0;
     this.entry.notes[cell] = [];
+    this.#edited();
+  }
+
+  #edited() {
+    this.#drafts.keep(this.entry);
+    this.#board.show(this.#drawn.picture, this.#drawn.labels);
+    this.#board.pencil(this.entry, this.#drawn);
     this.#load("/api/sudoku/draw", this.entry);
   }
 

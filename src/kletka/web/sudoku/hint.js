@@ -44,13 +44,17 @@ export class Hints {
     return this.#advice !== null;
   }
 
-  /** @param {string} game @param {object} asked */
+  /** Says whether a hint was given. @param {import("./saved.js").SavedGame} game @param {object} asked */
   async ask(game, asked) {
-    await this.#job.lines(`/api/sudoku/games/${game}/hint`, asked, (advice) => {
+    // The hint is for the grid on the screen, so that is first made the server's grid.
+    await this.#job.run(() => game.catchUp());
+    if (game.frame.solved) return false;
+    await this.#job.lines(`/api/sudoku/games/${game.about.id}/hint`, asked, (advice) => {
       this.#advice = advice;
       this.#stage = 0;
     });
-    this.show();
+    this.#show();
+    return this.open;
   }
 
   /** The next stage or, after the last, the move itself. */
@@ -58,7 +62,7 @@ export class Hints {
     if (!this.#advice) return;
     if (this.#stage + 1 === this.#advice.stages.length) return this.#play(this.#advice.moves);
     this.#stage++;
-    this.show();
+    this.#show();
   }
 
   close() {
@@ -67,11 +71,12 @@ export class Hints {
     if (this.#panel.contains(document.activeElement)) find("#hint", HTMLElement).focus({ preventScroll: true });
     this.#advice = null;
     this.#panel.hidden = true;
+    find("#game", HTMLElement).classList.remove("advising");
     this.#board.classList.remove("explaining");
     this.#closed();
   }
 
-  show() {
+  #show() {
     if (!this.#advice) return;
     const { mistake, stages, accept, technique, walk } = this.#advice;
     const { html, picture, onward } = stages[this.#stage];
@@ -79,20 +84,23 @@ export class Hints {
     this.#board.show(picture);
     this.#board.classList.add("explaining");
     this.#panel.hidden = false;
+    find("#game", HTMLElement).classList.add("advising");
     this.#panel.classList.toggle("bad", mistake);
     this.#panel.dataset.stage = String(this.#stage + 1);
     // The last stage keeps the reason in sight beside the move.
     find("#advice-text", HTMLElement).innerHTML = onward ? html : `${stages[this.#stage - 1].html} <b>${html}</b>`;
-    this.#onward.hidden = !onward;
-    this.#onward.textContent = onward;
-    this.#accept.hidden = Boolean(onward) && !mistake;
+    this.#onward.disabled = !onward;
+    this.#onward.textContent = onward ?? stages[this.#stage - 1].onward;
+    this.#onward.classList.toggle("primary", Boolean(onward));
+    this.#accept.classList.toggle("primary", !onward);
     this.#accept.textContent = accept;
     if (focused && !onward) this.#accept.focus();
     const lesson = find("#advice-lesson", HTMLAnchorElement);
     lesson.hidden = !technique || !this.#stage;
     lesson.href = `/sudoku/learn/${technique}`;
     find("chain-walk", Walk).follow(this.#stage ? walk : [], this.#board);
-    this.#board.scrollIntoView({ block: "nearest" });
-    this.#panel.scrollIntoView({ block: "nearest" });
+    const words = find("#advice-words", HTMLElement);
+    const move = words.querySelector("b");
+    words.scrollTop = move ? move.offsetTop + move.offsetHeight - words.clientHeight : 0;
   }
 }

@@ -1,225 +1,172 @@
-// A game of Sudoku: turns taps and keys into moves for the server, and shows what it answers.
+// A game of Sudoku: opens it, sends what the player does, and shows how it stands.
 
-import { Refusal, announce, api, find, findAll, make, say, showHeld, toast } from "../shared/kletka.js";
+import { onReturn } from "../shared/fresh.js";
+import { Refusal, announce, api, find, findAll, once, say, toast } from "../shared/kletka.js";
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
+import { closeDialogs, linkTo, listenToDialogs } from "./dialogs.js";
 import { Hints } from "./hint.js";
-import { character, elsewhere, layKeys, shifted, typedDigit } from "./keys.js";
-import { Outbox } from "../shared/outbox.js";
+import { insist } from "./insist.js";
+import { character, elsewhere, shifted, typedDigit } from "./keys.js";
+import { Pen } from "./pen.js";
+import { differing } from "./pending.js";
+import { SavedGame } from "./saved.js";
 import { Settings } from "./settings.js";
 
-/**
- * @typedef {object} Frame
- * @property {number} number
- * @property {string} picture
- * @property {number[]} digits
- * @property {string[]} labels
- * @property {number[]} remaining
- * @property {boolean} can_undo
- * @property {boolean} can_redo
- * @property {number} seconds
- * @property {boolean} solved
- * @property {string | null} verdict
- *
- * @typedef {object} Opened
- * @property {string} id
- * @property {string} puzzle
- * @property {string} level
- * @property {string} title
- * @property {string | null} technique
- * @property {number[]} givens
- * @property {import("./board.js").Layout} board
- * @property {Frame} frame
- */
+const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
+const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 
-const root = find("#game", HTMLElement);
+const root = part("game");
 const children = "children" in root.dataset;
 const board = find("sudoku-board", Board);
-const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
-const clock = new Clock(find("#clock", HTMLElement));
+const clock = new Clock(part("clock"));
 const hints = new Hints(board, play, draw);
 const settings = new Settings(`kletka.sudoku.${children ? "children" : "settings"}`, settingChanged);
+const pen = new Pen({ board, settings, children, game: () => game, play, draw });
 
-/** @type {Opened} */
+/** @type {SavedGame} */
 let game;
-/** @type {Outbox<Frame>} */
-let outbox;
-/** @type {HTMLButtonElement[]} */
-let keys = [];
-/** The digit that a tap on a cell will write, or 0. */
-let held = 0;
-let noting = false;
-let paused = false;
 
 function look() {
   return { symbols: settings.chosen("symbols"), clashes: settings.on("clashes"), wrong: settings.on("wrong") };
 }
 
-/** @param {object} choice */
-async function open(choice) {
-  const opened = await api("/api/sudoku/games", { ...choice, children, look: look() });
+/** @param {object} choice @param {"pushState" | "replaceState"} arrive whether Back leads to the game before */
+async function open(choice, arrive) {
+  const about = await api("/api/sudoku/games", { ...choice, children, look: look() });
   hints.close();
-  game = opened;
-  outbox = new Outbox(game.id, {
-    deliver: (move, options) => api(`/api/sudoku/games/${opened.id}/moves`, { ...move, look: look() }, options),
-    show: (frame) => game === opened && received(frame),
-    held: showHeld,
-  });
-  sendLeftovers();
-  history.replaceState(null, "", `?puzzle=${game.puzzle}`);
-  find("h1", HTMLElement).textContent = game.title;
-  find("#task", HTMLElement).hidden = !game.technique;
-  find("#task a", HTMLAnchorElement).href = `/sudoku/learn/${game.technique}`;
-  for (const link of findAll("[data-with-puzzle]", HTMLAnchorElement)) link.search = location.search;
-  for (const dialog of findAll("dialog", HTMLDialogElement)) dialog.close();
+  const opened = (game = new SavedGame(about, look, (before) => game === opened && answered(before)));
+  // The address names this game for its owner, and its puzzle for anyone else.
+  history[arrive](null, "", `?game=${about.id}&${about.link}`);
+  find("h1", HTMLElement).textContent = about.title;
+  part("task").hidden = !about.technique;
+  linkTo(about);
+  closeDialogs();
   for (const complaint of findAll(".complaint", HTMLElement)) complaint.replaceChildren();
-  held = 0;
-  clock.set(game.id, game.frame.seconds, game.frame.solved);
+  clock.follow(about.id, game.frame);
   setUp();
-  board.deselect();
-  pause(false);
+  pen.drop();
+  draw();
 }
 
-/** Moves that were waiting in this browser when the first release's page was closed. */
-function sendLeftovers() {
-  const key = `/api/sudoku/games/${game.id}`;
-  let { number, waiting = [] } = JSON.parse(localStorage.getItem(key) ?? "{}");
-  // The first of them may have been recorded before its answer was lost.
-  if (waiting.length && game.frame.number - number === waiting[0].moves.length) waiting = waiting.slice(1);
-  for (const move of waiting) outbox.send(move);
-  localStorage.removeItem(key);
+/** @param {object} choice */
+function begin(choice) {
+  return once(() => open(choice, "pushState"));
+}
+
+/** A link that names no game is explained over the game that Play would open. */
+async function openAddress() {
+  const { size, ...choice } = Object.fromEntries(new URLSearchParams(location.search));
+  const complain = (/** @type {string} */ reason) => (part("complaint").textContent = reason);
+  try {
+    await insist(() => open({ ...choice, size: Number(size) || undefined }, "replaceState"), complain);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await insist(() => open({}, "replaceState"), complain);
+    complain(error.message);
+  }
 }
 
 function setUp() {
-  settings.offer("symbols", game.board.symbol_sets);
-  keys = layKeys(find("#keys", HTMLElement), game.board.keys, keyPressed);
-  for (const key of keys) key.append(make("small", { ariaHidden: "true" }));
-  board.setUp(game.board, game.givens);
-  draw();
+  const { layout, about } = game;
+  root.dataset.size = String(layout.size);
+  settings.offer("symbols", layout.symbol_sets);
+  pen.setUp(layout.keys);
+  board.setUp(layout, about.givens);
 }
 
-/** @param {Frame} frame */
-function received(frame) {
-  const label = frame.labels[board.cursor];
-  if (label !== game.frame.labels[board.cursor]) announce(label);
-  game.frame = frame;
-  if (frame.solved) {
-    outbox.clear();
-    clock.set(game.id, frame.seconds, true);
-    held = 0;
-    board.deselect();
-  }
+/** @param {import("./saved.js").Frame} before */
+function answered(before) {
+  const { frame } = game;
+  if (frame.labels[board.cursor] !== before.labels[board.cursor]) announce(frame.labels[board.cursor]);
+  if (game.layout !== board.layout) setUp();
+  if (hints.open && differing(frame, before).length) hints.close();
+  if (frame.solved) pen.drop();
+  clock.follow(game.about.id, frame);
   draw();
-  if (frame.verdict) find("#verdict", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 function draw() {
-  const { frame } = game;
-  if (!hints.open) board.show(frame.picture, frame.labels);
-  root.dataset.state = frame.solved ? "solved" : paused ? "paused" : "playing";
+  const { frame, sheet } = game;
+  if (!hints.open) {
+    board.show(frame.picture, frame.labels);
+    board.pencil(sheet, frame);
+  }
+  root.dataset.state = frame.solved ? "solved" : clock.paused ? "paused" : "playing";
   root.dataset.number = String(frame.number);
-  board.inert = paused;
-  board.several = !held;
-  find("#clock", HTMLElement).hidden = !settings.on("timer");
-  find("#verdict", HTMLElement).hidden = !frame.verdict;
-  find("#verdict", HTMLElement).classList.toggle("good", frame.solved);
+  root.classList.toggle("noting", pen.noting);
+  board.inert = clock.paused;
+  board.several = !pen.held && !children;
+  part("clock").hidden = !settings.on("timer");
+  part("status").textContent = status(sheet);
+  part("verdict").hidden = !frame.verdict;
+  part("verdict").classList.toggle("good", frame.solved);
   find("#verdict p", HTMLElement).textContent = frame.verdict;
   for (const control of findAll("#keys button, [data-playing]", HTMLButtonElement)) control.disabled = !playing();
-  button("undo").disabled ||= !frame.can_undo;
-  button("redo").disabled ||= !frame.can_redo;
+  button("undo").disabled ||= !sheet.undos.length;
+  button("redo").disabled ||= !sheet.redos.length;
   button("pause").disabled = frame.solved;
-  button("notes").ariaPressed = String(noting);
-  root.classList.toggle("noting", noting);
-  keys.forEach((key, index) => {
-    const count = frame.remaining[index];
-    key.ariaLabel = say("sudoku-play.script.key", { name: game.board.keys[index].name, count });
-    key.ariaPressed = String(held === index + 1);
-    key.classList.toggle("done", !count);
-    find("small", HTMLElement, key).textContent = count ? String(count) : "✓";
-  });
+  button("pause").ariaPressed = String(clock.paused);
+  button("notes").ariaPressed = String(pen.noting);
+  pen.drawKeys();
   highlight();
 }
 
+/** @param {import("./pending.js").Sheet} sheet */
+function status({ digits, undos }) {
+  if (clock.paused) return say("sudoku-play.script.paused");
+  if (pen.astray) return say("sudoku-play.script.cell-first");
+  if (pen.held) return say("sudoku-play.script.holding", { name: game.layout.keys[pen.held - 1].name });
+  if (undos[0]?.move === "restart") return say("sudoku-play.script.restarted");
+  return say("sudoku-play.script.left", { count: digits.filter((digit) => !digit).length });
+}
+
 function highlight() {
-  const { digits } = game.frame;
-  const digit = held || (board.selected.size === 1 ? digits[board.cursor] : 0);
+  const { digits } = game.sheet;
+  const digit = pen.held || (board.selected.size === 1 ? digits[board.cursor] : 0);
   board.highlight(digits, settings.on("same") ? digit : 0, settings.on("peers"));
 }
 
 function playing() {
-  return !paused && !game.frame.solved;
+  return !clock.paused && !game.frame.solved;
 }
 
 /** @param {string[]} moves */
 function play(moves) {
   if (!playing()) return;
+  game.send(moves, clock.seconds);
   hints.close();
-  outbox.send({ moves, seconds: clock.seconds });
-}
-
-/** A move on the selected cells. @param {string} action @param {number} [digit] */
-function playOnSelection(action, digit) {
-  const { size } = game.board;
-  const marks = [...board.selected]
-    .filter((cell) => !game.givens[cell])
-    .map((cell) => `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}${digit ? `=${digit}` : ""}`);
-  if (marks.length) play([[action, ...marks].join(" ")]);
-}
-
-/** @param {number} digit @param {boolean} shift swaps writing and noting */
-function enter(digit, shift) {
-  const note = noting !== shift || board.selected.size > 1;
-  playOnSelection(note ? "note" : settings.on("tidy") ? "write" : "write-only", digit);
-}
-
-/** With no cell to write in, a key is picked up. @param {number} digit @param {boolean} shift */
-function keyPressed(digit, shift) {
-  const writable = [...board.selected].some((cell) => !game.givens[cell]);
-  if (writable && !held && settings.chosen("order") !== "digit") return enter(digit, shift);
-  held = held === digit ? 0 : digit;
-  board.deselect();
+  closeDialogs();
+  part("complaint").replaceChildren();
   draw();
 }
 
 /** @param {boolean} wanted */
 function pause(wanted) {
   if (wanted) play(["clock"]);
-  paused = wanted && !game.frame.solved;
-  clock.run(playing() && !document.hidden);
+  clock.pause(wanted);
   draw();
 }
 
 async function hint() {
   if (hints.open) return hints.advance();
   if (!playing()) return;
-  await outbox.settled();
-  await hints.ask(game.id, { look: look(), tidy: settings.on("tidy") });
-  outbox.send({ moves: ["hint"], seconds: clock.seconds });
+  const asking = game;
+  if (await hints.ask(asking, { look: look(), tidy: settings.on("tidy") })) asking.send(["hint"], clock.seconds);
 }
 
 function toggleNotes() {
-  noting = !noting;
+  pen.noting = !pen.noting;
   draw();
 }
 
 /** @param {string} name */
 async function settingChanged(name) {
-  held = 0;
-  if (!(name in look())) return draw();
+  pen.held = 0;
+  draw();
+  if (!(name in look())) return;
   hints.close();
-  await outbox.settled();
-  const { board, frame } = await api("/api/sudoku/games", { game: game.id, look: look() });
-  Object.assign(game, { board, frame });
-  setUp();
-}
-
-async function share() {
-  const link = find("#link", HTMLInputElement);
-  link.value = location.href;
-  link.hidden = false;
-  link.select();
-  // The clipboard is closed to a page served over plain HTTP; the link is then left selected.
-  await navigator.clipboard?.writeText(link.value).then(() => toast(say("sudoku-play.script.copied")), () => {});
+  await insist(() => game.catchUp(), toast);
 }
 
 /** Act on a key, and say whether it meant anything. @param {KeyboardEvent} event */
@@ -228,21 +175,20 @@ function obey(event) {
   const onBoard = event.target instanceof Node && board.contains(event.target);
   if (event.ctrlKey || event.metaKey) {
     if (typed !== "Z" && typed !== "Y") return false;
-    play([typed === "Y" || event.shiftKey ? "redo" : "undo"]);
+    pen.retrace(typed === "Y" || event.shiftKey ? "redo" : "undo");
     return true;
   }
-  const digit = typedDigit(event, game.board.keys);
-  if (digit && board.selected.size) enter(digit, shifted(event));
-  else if (digit) keyPressed(digit, false);
-  else if (["Backspace", "Delete", "0"].includes(typed)) playOnSelection("erase");
-  else if (typed === "Enter" && onBoard && held) enter(held, event.shiftKey);
+  const digit = typedDigit(event, game.layout.keys);
+  if (digit && board.selected.size) pen.enter(digit, shifted(event));
+  else if (digit) pen.press(digit, false);
+  else if (["Backspace", "Delete", "0"].includes(typed)) pen.erase();
+  else if (typed === "Enter" && onBoard && pen.held) pen.enter(pen.held, event.shiftKey);
   else if (typed === "N" || (typed === " " && onBoard)) toggleNotes();
   else if (typed === "H" || typed === "?") hint();
-  else if (typed === "P") pause(!paused);
+  else if (typed === "P") pause(!clock.paused);
   else if (typed === "Escape") {
-    held = 0;
     hints.close();
-    board.deselect();
+    pen.drop();
     draw();
   } else return playing() && board.steer(event);
   return true;
@@ -250,60 +196,41 @@ function obey(event) {
 
 function listen() {
   board.addEventListener("select", highlight);
-  board.addEventListener("pick", () => held && enter(held, false));
   addEventListener("keydown", (event) => !elsewhere(event) && !event.altKey && obey(event) && event.preventDefault());
-  document.addEventListener("visibilitychange", () => clock.run(playing() && !document.hidden));
+  addEventListener("popstate", () => new URLSearchParams(location.search).get("game") === game.about.id || openAddress());
+  onReturn(() => {
+    clock.follow(game.about.id, game.frame);
+    return game.catchUp();
+  });
+  listenToDialogs(begin);
   for (const control of findAll("[data-move]", HTMLButtonElement)) {
     control.onclick = () => play([control.dataset.move ?? ""]);
   }
-  button("erase").onclick = () => playOnSelection("erase");
+  button("undo").onclick = () => pen.retrace("undo");
+  button("redo").onclick = () => pen.retrace("redo");
+  button("erase").onclick = () => pen.erase();
   button("notes").onclick = toggleNotes;
   button("hint").onclick = hint;
-  button("pause").onclick = () => pause(!paused);
+  button("pause").onclick = () => pause(!clock.paused);
   button("resume").onclick = () => {
     pause(false);
     board.focusCursor();
   };
-  button("share").onclick = share;
-  button("again").onclick = () => open({ puzzle: game.puzzle, again: true });
+  button("again").onclick = () => begin({ puzzle: game.about.puzzle, again: true });
   button("another").onclick = () => {
-    open(game.technique ? { technique: game.technique } : { size: game.board.size, level: game.level });
+    const { technique, level } = game.about;
+    begin(technique ? { technique } : { size: game.layout.size, level });
   };
-  for (const control of findAll("[data-open]", HTMLButtonElement)) {
-    control.onclick = () => open(JSON.parse(control.dataset.open ?? ""));
-  }
-  for (const control of findAll("[data-dialog]", HTMLButtonElement)) {
-    control.onclick = () => find(`#${control.dataset.dialog}`, HTMLDialogElement).showModal();
-  }
-  for (const size of findAll("#new-size", HTMLSelectElement)) {
-    size.onchange = () => {
-      for (const row of findAll(".levels", HTMLElement)) row.hidden = row.dataset.size !== size.value;
-    };
-  }
-  for (const form of findAll("#own-puzzle", HTMLFormElement)) {
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      open({ puzzle: find("textarea", HTMLTextAreaElement, form).value }).catch((error) => complain(error, form));
-    };
-  }
-}
-
-/** @param {unknown} error @param {ParentNode} within */
-function complain(error, within) {
-  if (!(error instanceof Refusal)) throw error;
-  find(".complaint", HTMLElement, within).textContent = error.message;
 }
 
 async function start() {
   const wantsHint = location.hash === "#hint";
-  const { size, ...choice } = Object.fromEntries(new URLSearchParams(location.search));
-  await open({ ...choice, size: Number(size) || undefined }).catch(async (error) => {
-    await open({});
-    complain(error, root);
-  });
+  await openAddress();
   listen();
   root.inert = false;
-  if (wantsHint) await hint();
+  if (!wantsHint) return;
+  pause(false);
+  await hint();
 }
 
 start();

@@ -23,7 +23,8 @@ def play(request: Request) -> Response:
 
 @router.get("/sudoku/kids", include_in_schema=False)
 def kids(request: Request) -> Response:
-    return page(request, "sudoku/play.html", children=True, sizes=CHILDREN_SIZES, symbol_sets=SYMBOL_SETS)
+    symbols = ("pictures", "colours", "digits", "letters")
+    return page(request, "sudoku/play.html", children=True, sizes=CHILDREN_SIZES, symbol_sets=symbols)
 
 
 @router.post("/api/sudoku/games")

@@ -1,19 +1,19 @@
 // A player's settings are the fields marked `data-setting`, remembered by this browser.
 
 import { findAll } from "../shared/kletka.js";
+import { recall, remember } from "../shared/memory.js";
 
 export class Settings {
   #fields = findAll("input[data-setting]", HTMLInputElement);
 
   /** @param {string} storedAs @param {(name: string) => void} changed */
   constructor(storedAs, changed) {
-    const stored = JSON.parse(localStorage.getItem(storedAs) ?? "{}");
+    const stored = recall(storedAs) ?? {};
     for (const field of this.#fields) {
       const wanted = stored[field.name];
       if (wanted !== undefined) field.checked = field.type === "radio" ? field.value === wanted : wanted;
       field.onchange = () => {
-        stored[field.name] = field.type === "radio" ? field.value : field.checked;
-        localStorage.setItem(storedAs, JSON.stringify(stored));
+        remember(storedAs, { ...recall(storedAs), [field.name]: field.type === "radio" ? field.value : field.checked });
         changed(field.name);
       };
     }

@@ -1,9 +1,10 @@
 // The solver's second half: a solution step by step, and the other steps that a position offers.
 
-import { api, find, findAll, make, say } from "../shared/kletka.js";
+import { Refusal, api, find, findAll, keepInAddress, leaveFor, make, say } from "../shared/kletka.js";
 import { Editor } from "./editor.js";
 import { Job } from "../shared/job.js";
 import { elsewhere } from "./keys.js";
+import { marksOf, withMarks } from "./marks.js";
 import { Walk } from "./walk.js";
 
 /**
@@ -41,13 +42,21 @@ function turnTo(editing) {
   listing.cancel();
   part("editor").hidden = !editing;
   part("explanation").hidden = editing;
-  history.replaceState(null, "", editing ? location.pathname : `?puzzle=${part("editor").dataset.puzzle}`);
+  keepPlace();
 }
 
-/** @param {Entry} entry */
-async function explain(entry) {
-  turnTo(false);
+/** The step comes last, so that the address does not end in dots. */
+function keepPlace() {
+  if (part("explanation").hidden) return keepInAddress({ puzzle: "", marks: "", uniqueness: "", step: "" });
+  const uniqueness = box("uniqueness").checked ? "" : "off";
+  keepInAddress({ puzzle: part("editor").dataset.puzzle, marks: marksOf(start), uniqueness, step: at + 1 });
+}
+
+/** @param {Entry} entry @param {number} [step] the one to show */
+async function explain(entry, step = 0) {
   start = entry;
+  at = step;
+  turnTo(false);
   steps = [];
   solution = "";
   for (const id of ["problem", "facts", "outline", "offers", "pictures"]) part(id).replaceChildren();
@@ -81,11 +90,17 @@ function layOut() {
       return make("li", {}, make("button", { type: "button", className: "quiet", onclick: () => go(index) }, title));
     }),
   );
-  go(0);
+  go(at);
 }
 
 /** @param {number} index */
 function go(index) {
+  glance(index);
+  keepPlace();
+}
+
+/** Safari refuses an address that changes as fast as a slider moves. @param {number} index */
+function glance(index) {
   if (!solution) return;
   at = Math.max(0, Math.min(index, steps.length));
   const step = steps[at];
@@ -95,7 +110,7 @@ function go(index) {
   findAll("#outline button", HTMLElement).forEach((entry, index) => (entry.ariaCurrent = index === at ? "step" : null));
   for (const id of ["first", "back"]) button(id).ariaDisabled = String(at === 0);
   for (const id of ["next", "last"]) button(id).ariaDisabled = String(!step);
-  button("next-hard").hidden = nextHard() < 0;
+  button("next-hard").ariaDisabled = String(nextHard() < 0);
   show(place, step);
   listOffers();
 }
@@ -143,11 +158,28 @@ async function listOffers() {
 }
 
 /** Carry the grid over to the play page. @param {string} then */
-async function play(then) {
-  if (!(await editor.ready())) return;
-  // Whatever keeps it from being a game is best shown by the explanation.
-  const game = await api("/api/sudoku/games", { entry: editor.entry }).catch(() => explain(editor.entry));
-  if (game) location.href = `/sudoku/play?puzzle=${game.puzzle}${then}`;
+function play(then) {
+  return leaveFor(async () => {
+    if (!(await editor.ready())) return undefined;
+    try {
+      const game = await api("/api/sudoku/games", { entry: editor.entry });
+      return `/sudoku/play?game=${game.id}${then}`;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.passing) throw error;
+      // Whatever keeps it from being a game is best shown by the explanation.
+      explain(editor.entry);
+      return undefined;
+    }
+  });
+}
+
+async function openAddress() {
+  const address = new URLSearchParams(location.search);
+  box("uniqueness").checked = address.get("uniqueness") !== "off";
+  if (!((await editor.start()) && (await editor.ready()))) return;
+  const marks = address.get("marks");
+  const step = Math.max(0, parseInt(address.get("step") ?? "") - 1 || 0);
+  await explain(marks ? withMarks(editor.entry, marks) : editor.entry, step);
 }
 
 button("explain").onclick = async () => {
@@ -165,14 +197,16 @@ button("first").onclick = () => go(0);
 button("back").onclick = () => go(at - 1);
 button("next").onclick = () => go(at + 1);
 button("last").onclick = () => go(steps.length);
-button("next-hard").onclick = () => go(nextHard());
-slider.oninput = () => go(Number(slider.value));
+button("next-hard").onclick = () => nextHard() < 0 || go(nextHard());
+slider.oninput = () => glance(Number(slider.value));
+slider.onchange = keepPlace;
 box("candidates").onchange = () => go(at);
 box("uniqueness").onchange = () => explain(start);
 box("chains").onchange = part("all-steps").ontoggle = listOffers;
 addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (by && !part("explanation").hidden && !elsewhere(event) && !event.altKey) go(at + by);
+  if (by && !part("explanation").hidden && !elsewhere(event) && !event.altKey) (event.repeat ? glance : go)(at + by);
 });
+addEventListener("keyup", () => part("explanation").hidden || keepPlace());
 
-editor.start().then(async (brought) => brought && (await editor.ready()) && explain(editor.entry));
+openAddress();

@@ -35,7 +35,7 @@ export class Walk extends HTMLElement {
     const stop = this.#stops[at];
     this.#at = stop ? at : -1;
     if (!stop && document.activeElement === this.#back) this.#on.focus();
-    this.#back.hidden = !stop;
+    this.#back.disabled = !stop;
     const total = this.#stops.length;
     this.#on.textContent = say(`sudoku-solver.walk.${stop ? (at + 1 < total ? "on" : "whole") : "start"}`);
     this.#place.textContent = stop ? say("sudoku-solver.walk.place", { number: at + 1, total }) : "";

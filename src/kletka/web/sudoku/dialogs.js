@@ -1,0 +1,53 @@
+// The play page's dialogs: a new game, the settings, and all that has no room on the screen.
+
+import { Refusal, find, findAll, say, toast } from "../shared/kletka.js";
+
+/** @param {(choice: object) => Promise<unknown>} begin opens the game that is chosen */
+export function listenToDialogs(begin) {
+  for (const control of findAll("[data-dialog]", HTMLButtonElement)) {
+    control.onclick = () => {
+      closeDialogs();
+      find(`#${control.dataset.dialog}`, HTMLDialogElement).showModal();
+    };
+  }
+  for (const control of findAll("[data-open]", HTMLButtonElement)) {
+    control.onclick = () => begin(JSON.parse(control.dataset.open ?? ""));
+  }
+  for (const size of findAll("#new-size", HTMLSelectElement)) {
+    size.onchange = () => {
+      for (const row of findAll(".levels", HTMLElement)) row.hidden = row.dataset.size !== size.value;
+    };
+  }
+  for (const form of findAll("#own-puzzle", HTMLFormElement)) {
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      begin({ puzzle: find("textarea", HTMLTextAreaElement, form).value }).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+        find(".complaint", HTMLElement, form).textContent = error.message;
+      });
+    };
+  }
+  find("#share", HTMLButtonElement).onclick = share;
+}
+
+export function closeDialogs() {
+  for (const dialog of findAll("dialog", HTMLDialogElement)) dialog.close();
+}
+
+/** Point the links at this puzzle. @param {import("./saved.js").Opened} game */
+export function linkTo({ puzzle, link, technique }) {
+  find("#link", HTMLInputElement).value = `${location.origin}${location.pathname}?${link}`;
+  find("#task a", HTMLAnchorElement).href = `/sudoku/learn/${technique}`;
+  for (const other of findAll("[data-with-puzzle]", HTMLAnchorElement)) other.search = `puzzle=${puzzle}`;
+}
+
+function share() {
+  const link = find("#link", HTMLInputElement);
+  link.select();
+  const copied = () => {
+    closeDialogs();
+    toast(say("sudoku-play.script.copied"));
+  };
+  // The clipboard is closed to a page served over plain HTTP; the link is then left selected.
+  navigator.clipboard?.writeText(link.value).then(copied, () => {});
+}

@@ -1,0 +1,56 @@
+// The grids typed into the solver, as this browser remembers them. A new one sets the last aside.
+
+import { recall, remember } from "../shared/memory.js";
+
+/** @typedef {import("./editor.js").Entry} Entry */
+
+const DRAFT = "kletka.sudoku.draft";
+const EARLIER = "kletka.sudoku.earlier";
+const GRIDS_KEPT = 10;
+
+const spelt = (/** @type {Entry} */ { givens, digits, notes }) => JSON.stringify([givens, digits, notes]);
+
+/** @param {Entry} entry */
+export const isBlank = (entry) => !entry.digits.some(Boolean) && !entry.notes.flat().length;
+
+export class Drafts {
+  /** What this page last kept. Any other draft was typed elsewhere, and is not written over. */
+  #own = "";
+
+  /** @returns {Entry | undefined} */
+  get latest() {
+    return recall(DRAFT)?.entry;
+  }
+
+  /** @param {Entry} entry */
+  keep(entry) {
+    this.#store(entry, this.besides(entry, this.#own));
+  }
+
+  /** What is kept next is another grid, and no edit of this one. */
+  leave() {
+    this.#own = "";
+  }
+
+  /** The grid before this one, which goes to the end of the line. @param {Entry} entry */
+  before(entry) {
+    const [previous, ...rest] = this.besides(entry);
+    if (previous) this.#store(previous, [...rest, entry]);
+    return previous;
+  }
+
+  /** The other grids, the newest first. @param {Entry} entry @param {string} [replaced] */
+  besides(entry, replaced = "") {
+    const { latest } = this;
+    /** @type {Entry[]} */
+    const all = [...(latest && spelt(latest) !== replaced ? [latest] : []), ...(recall(EARLIER) ?? [])];
+    return all.filter((other) => !isBlank(other) && spelt(other) !== spelt(entry));
+  }
+
+  /** @param {Entry} entry @param {Entry[]} earlier */
+  #store(entry, earlier) {
+    this.#own = spelt(entry);
+    remember(DRAFT, { entry });
+    remember(EARLIER, earlier.slice(0, GRIDS_KEPT));
+  }
+}
