@@ -91,7 +91,8 @@ export function cutOff(error) {
  */
 export async function request(path, body, options = {}) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { ...(body === undefined ? {} : post), ...options }).catch(cutOff);
+  // On a page reached by Back, a browser would answer a GET from its cache, however stale.
+  const response = await fetch(path, { cache: "no-store", ...(body === undefined ? {} : post), ...options }).catch(cutOff);
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
   // A proxy answers for a server that is away.
