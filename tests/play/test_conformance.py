@@ -12,19 +12,27 @@ from kletka.errors import IllegalMoveError
 from kletka.messages import LANGUAGES
 from kletka.play import transcript
 from kletka.play.game import CHANCE, Budget
-from kletka.play.match import Match
+from kletka.play.match import FORFEITS, Match
+from kletka.play.record import Record
 
 TABLES = [(name, seats) for name in games.GAMES for seats in games.load(name).seats]
+CROWDS = [(name, seats) for name, seats in TABLES if seats > 2]
 LONGEST_GAME = 2000
 
 
 @cache
 def played(name, seats):
     game, rng = games.load(name), Random(f"{name} {seats}")
-    match = Match.start(game, seats, {}, rng)
-    while match.turn is not None:
-        assert len(match.actions) < LONGEST_GAME, "the game does not end"
-        match = match.play(game.robots["random"](match.state.view(match.turn), Budget(), rng), rng)
+    return played_on(Match.start(game, seats, {}, rng), rng)
+
+
+def played_on(match, rng, moves=LONGEST_GAME, robot="random"):
+    for _ in range(moves):
+        if match.turn is None:
+            return match
+        view = match.state.view(match.turn)
+        match = match.play(match.game.robots[robot](view, Budget(playouts=4), rng), rng)
+    assert moves < LONGEST_GAME, "the game does not end"
     return match
 
 
@@ -123,6 +131,78 @@ def test_views_leak_nothing(match):
                 other = other.apply(guess)
             assert other.view(seat) == earlier.state.view(seat)
             assert board.present(other.view(seat)) == board.present(earlier.state.view(seat))
+
+
+def test_a_turn_in_progress_is_seen_by_nobody_else(match):
+    for step in [step for step, state in enumerate(match.states) if state.draft][:5]:
+        drafting = until(match, step)
+        begun = until(match, step - len(drafting.state.draft))
+        for seat in {None, *range(match.seats)} - {drafting.turn}:
+            assert drafting.state.view(seat) == begun.state.view(seat)
+        assert transcript.write(drafting, []) == transcript.write(begun, [])
+    assert Record.of(match).actions == match.actions
+
+
+def test_whoever_forfeits_or_is_out_never_wins(match):
+    for step in moments(match, 3):
+        now, rng = until(match, step), Random(step)
+        losers = set(now.state.out)
+        while now.turn is not None:
+            for seat in losers:
+                with pytest.raises(IllegalMoveError, match="out of this game"):
+                    now.forfeited(seat, "resign", rng)
+            losers.add(seat := rng.choice(sorted({*range(match.seats)} - losers)))
+            now = now.forfeited(seat, rng.choice(FORFEITS), rng)
+            assert (now.turn is None) == (match.seats - len(losers) < 2)
+        assert {*now.winners} == {*range(match.seats)} - losers
+        assert now.scores == now.state.final_scores
+        read = transcript.read(transcript.write(now, ["x"] * match.seats), games.load, rng).match
+        assert (read.forfeits, read.winners, read.scores) == (now.forfeits, now.winners, now.scores)
+
+
+def departures(name, seats):
+    """Matches that one of three or more has just left: at the start or later, on their turn or not."""
+    whole = played(name, seats)
+    first = next(step for step, state in enumerate(whole.states) if state.turn != CHANCE)
+    for step in (first, *moments(whole, 3)):
+        before = until(whole, step)
+        if len(before.contenders) > 2:
+            for seat in (before.turn, max({*before.contenders} - {before.turn})):
+                yield before, seat, before.forfeited(seat, "resign", Random(step))
+
+
+@pytest.mark.parametrize(("name", "seats"), CROWDS)
+def test_the_rest_play_on_to_the_end(name, seats):
+    _, seat, left = list(departures(name, seats))[2 + seats % 2]
+    end = played_on(left, Random(seat))
+    later = [state.turn for state in end.states[len(left.actions) :]]
+    assert (seat in later) == (seat not in left.state.out)
+    assert end.winners
+    assert seat not in end.winners
+    read = transcript.read(transcript.write(end, ["x"] * seats), games.load, Random(0)).match
+    saved = Match.replay(end.game, seats, end.options, end.events)
+    assert (read.state, read.winners) == (saved.state, saved.winners) == (end.state, end.winners)
+
+
+@pytest.mark.parametrize(("name", "seats"), CROWDS)
+def test_leaving_disturbs_nobody_and_can_be_shown_written_and_undone(name, seats):
+    for before, seat, left in departures(name, seats):
+        if seat != before.turn:
+            assert (left.turn, left.state.draft) == (before.turn, before.state.draft)
+        assert left.scores == before.scores
+        assert presenters.load(name).present(left.state.view(seat))
+        assert left.undone([seat]).state == before.state
+        text = transcript.write(played_on(left, Random(0), 3), ["x"] * seats)
+        assert transcript.write(transcript.read(text, games.load, Random(0)).match, ["x"] * seats) == text
+
+
+@pytest.mark.parametrize(("name", "seats"), [table for table in CROWDS if table[1] == 3])
+def test_every_robot_plays_on_and_a_stand_ins_moves_are_not_the_leavers(name, seats):
+    for _, seat, left in list(departures(name, seats))[:3]:
+        for robot in left.game.robots:
+            later = played_on(left, Random(0), 3, robot)
+            assert len(later.actions) > len(left.actions)
+        assert later.moves_of([seat]) == left.moves_of([seat])
 
 
 @pytest.mark.parametrize("name", ["kaliko", "tsuro"])

@@ -9,7 +9,7 @@ from kletka.errors import BadInputError, IllegalMoveError, KletkaError
 from kletka.play import transcript
 from kletka.play.game import Budget
 from kletka.play.match import Match
-from kletka.play.review import costliest, review
+from kletka.play.review import costliest, review, summary
 from kletka.play.tournament import Standings, interval
 
 CHOMP = games.load("chomp")
@@ -52,6 +52,32 @@ def test_the_review_finds_where_a_won_game_was_thrown_away():
 
 
 @pytest.mark.parametrize(
+    ("board", "bites", "mistakes", "sentence"),
+    [
+        ("20x25", ["1,1"], [0], "These are the moves that cost the most."),
+        ("20x25", ["2,1", "1,2", "1,1"], [0], "These are the moves that cost the most."),
+        ("20x25", ["20,25"], [], "The review could not judge the moves"),
+        ("20x25", ["20,25", "20,24", "1,1"], [2], "could not judge 1 of the 2 moves"),
+        ("25x25", ["2,2"], [], "The review found no move that gave much away."),
+        ("3x5", [], [], "There are no moves to review."),
+    ],
+)
+def test_the_review_says_what_it_could_not_judge(board, bites, mistakes, sentence):
+    events = [f"{step % 2} {bite}" for step, bite in enumerate(bites)]
+    verdicts = list(review(Match.replay(CHOMP, 2, {"board": board}, events), [0], Budget(), Random(0)))
+    assert [verdict.move.start for verdict in costliest(verdicts)] == mistakes
+    assert sentence in summary(verdicts).describe("en")
+
+
+def test_a_forfeit_between_two_is_written_as_it_always_was():
+    match = chomp("0 3,4").forfeited(1, "timeout", Random(0))
+    assert (match.events[-1], transcript.write(match, ["a", "b"]).splitlines()[-1]) == (
+        "timeout 1",
+        "timeout 2",
+    )
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "\ufeff" + WRITTEN.replace("\n", "\r\n\r\n"),
@@ -63,7 +89,9 @@ def test_a_written_game_as_people_send_it(text):
     assert read(text).match.state == chomp("0 3,4", "1 2,2").state
 
 
-@pytest.mark.parametrize("line", ["2 1,2", "1 3,5", "what now?", "resign 7", "1", "game tsuro"])
+@pytest.mark.parametrize(
+    "line", ["2 1,2", "1 3,5", "what now?", "resign 7", "leave 3", "leave 1 early", "1", "game tsuro"]
+)
 def test_a_bad_line_is_named(line):
     with pytest.raises(BadInputError, match="Line 7"):
         read(WRITTEN + line)

@@ -1,9 +1,10 @@
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
 
-from kletka.play.game import CHANCE
+from kletka.play.game import CHANCE, named
 from kletka.tiles.games.actions import Draw, Lay, Stand
 from kletka.tiles.games.tsuro import GAME, kernel
 from kletka.tiles.games.tsuro.playouts import packed_game
@@ -61,6 +62,27 @@ def test_a_collision_puts_both_out_and_may_share_the_win():
     state = facing_one_cell(lay.tile)
     assert state.apply(lay).winners == (2,)
     assert replace(state, markers=state.markers[:2], hands=state.hands[:2]).apply(lay).winners == (0, 1)
+
+
+def test_those_who_go_out_are_named():
+    (lay,) = lays("16-25-38-47 2,1", 4)
+    words = named(facing_one_cell(lay.tile).narrate(lay), ["Anna", "{Boris}", "Vera"])
+    assert words.describe("en") == "lays a tile, and Anna and {Boris} are out"
+
+
+def test_a_marker_that_is_lifted_leaves_its_tiles_and_goes_no_further():
+    (lay,) = lays("16-25-38-47 2,1", 4)
+    before = facing_one_cell(lay.tile)
+    state = before.without(1)
+    assert (state.out, state.bag, state.drawer) == ((1,), TSURO[20:23], 0)
+    marker, table = state.markers[1], state.board.place(lay.cell, lay.tile)
+    assert marker.trail(table) == before.markers[1].trail(before.board)
+
+
+def test_playouts_give_no_win_to_one_who_left_before_standing():
+    state = played("tsuro", 3).after("undo 9").forfeited(2, "resign", Random(0)).state
+    search = GAME.search(state.view(0))
+    assert 0.4 < search.sample(search.moves[0], 0, 2000) / 2000 < 0.6
 
 
 def test_the_dragon_waits_for_tiles_and_draws_first():
