@@ -36,6 +36,7 @@ export class Drafts {
   before(entry) {
     const [previous, ...rest] = this.besides(entry);
     if (previous) this.#store(previous, [...rest, entry]);
+    this.leave();
     return previous;
   }
 

@@ -43,7 +43,7 @@ export class Editor {
     find("#previous", HTMLButtonElement).onclick = () => {
       text.value = "";
       const entry = this.#drafts.before(this.entry);
-      if (entry) this.#load("/api/sudoku/draw", entry, (drawn) => this.#setUp(drawn));
+      if (entry) this.#load("/api/sudoku/draw", entry, (drawn) => this.#begin(drawn));
     };
     find("#skip", HTMLButtonElement).onclick = () => this.#shift(1);
     find("#rub", HTMLButtonElement).onclick = () => this.#rubOut();
@@ -67,24 +67,19 @@ export class Editor {
    */
   async start() {
     const puzzle = new URLSearchParams(location.search).get("puzzle");
-    const setUp = (/** @type {Drawn} */ drawn) => this.#setUp(drawn);
     const draft = this.#drafts.latest;
-    if (draft && (await this.#load("/api/sudoku/draw", draft, setUp))) this.#drafts.keep(draft);
-    else await this.#load("/api/sudoku/read", {}, setUp);
-    if (!puzzle) return false;
-    return puzzle === this.#root.dataset.puzzle || this.#load("/api/sudoku/read", { text: puzzle }, (drawn) => {
+    const kept = draft && (await this.#load("/api/sudoku/draw", draft, (drawn) => this.#begin(drawn)));
+    if (!kept) await this.read({});
+    if (!puzzle || puzzle === this.#root.dataset.puzzle) return Boolean(puzzle);
+    return this.#load("/api/sudoku/read", { text: puzzle }, (drawn) => {
       this.#drafts.leave();
-      setUp(drawn);
+      this.#setUp(drawn);
     });
   }
 
-  /** Begin another grid. @param {object} pasted */
+  /** Begin another grid, and say whether it could be read. @param {object} pasted */
   read(pasted) {
-    this.#load("/api/sudoku/read", pasted, (drawn) => {
-      this.#drafts.leave();
-      this.#drafts.keep(drawn.entry);
-      this.#setUp(drawn);
-    });
+    return this.#load("/api/sudoku/read", pasted, (drawn) => this.#begin(drawn));
   }
 
   /** Resolves, once the last request has been answered, to whether the grid can be worked on. */
@@ -115,6 +110,13 @@ export class Editor {
         },
       );
     return (this.#latest = answered);
+  }
+
+  /** Make this grid the draft, and set the last aside. @param {Drawn} drawn */
+  #begin(drawn) {
+    this.#drafts.leave();
+    this.#drafts.keep(drawn.entry);
+    this.#setUp(drawn);
   }
 
   /** @param {Drawn} drawn */
