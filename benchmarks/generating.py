@@ -43,7 +43,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     for name, theirs, code, target, amounts in LEVELS:
         for symmetry, letters in SOLO_SYMMETRIES.items():
             recipe = Recipe(9, name, symmetry)
-            assert {level(puzzle) for puzzle in generate_items(recipe, 0, range(10))} == {name}
+            assert {level(puzzle) for puzzle in generate_items(recipe, 0, range(30))} == {name}
             job = f"Generate {name}, symmetry {symmetry}"
             make = partial(ours, recipe, amounts[0])
             if program:
@@ -60,7 +60,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
 
 
 def _footprints(long: bool) -> Iterator[Row]:
-    generate()
+    generate(level="medium")  # compiles the kernel
     with tempfile.TemporaryDirectory() as folder:
         for job, usual, arguments in [
             ("Generate {:,} medium puzzles", 1000, ["generate", "--level", "medium", "--workers", 1]),

@@ -1,6 +1,7 @@
 """How long a person waits for a small answer, from typing the command."""
 
 import argparse
+import os
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -17,6 +18,15 @@ COMMANDS = {
     "tiles count 6 2": ["tiles", "count", "6", "2"],
     "chomp solve 3x5": ["chomp", "solve", "3x5"],
 }
+#: What would otherwise wait for a compile.
+FIRST_RUNS = [
+    "sudoku generate --seed 1",
+    "sudoku generate --seed 1 --count 24",
+    "sudoku print --seed 1 -o sheet.pdf",
+    "sudoku print --seed 1 --size 4,6,9 -o sheet.pdf",
+    "tiles loop 1-10",
+    "tiles loop 1-10 --count",
+]
 
 
 def rows(options: argparse.Namespace) -> Iterator[Row]:
@@ -25,7 +35,20 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         job()
     for name, timing in zip(COMMANDS, timed(*jobs, runs=9), strict=True):
         yield Row(f"`kletka {name}`", timing, target="about 0.3 s")
+    firsts = [partial(_first_run, command) for command in FIRST_RUNS]
+    for job in firsts:
+        job()
+    for command, timing in zip(FIRST_RUNS, timed(*firsts, runs=9), strict=True):
+        yield Row(f"`kletka {command}`, with no kernel compiled", timing, target="1 s")
     yield Row("`kletka serve`, until the home page is served", *timed(_first_page, runs=3))
+
+
+def _first_run(command: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        empty_cache = os.environ | {"NUMBA_CACHE_DIR": folder}
+        subprocess.run(
+            [*KLETKA, *command.split()], cwd=folder, env=empty_cache, capture_output=True, check=True
+        )
 
 
 def _first_page() -> None:

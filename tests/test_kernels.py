@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pytest
 
-from kletka.kernels import dice, kernel, vectors
+from kletka.kernels import bits, dice, kernel, vectors
 from tests.support import ROOT
 
 SCORER = """
@@ -32,7 +32,7 @@ def package(tmp_path):
 
 def scored(package):
     """The kernel's answer in a new process, and whether it had to be compiled."""
-    script = "from kletka.scorer import score; print(score(10), len(score.stats.cache_misses))"
+    script = "from kletka.scorer import score; print(score(10), len(score.dispatcher().stats.cache_misses))"
     settings = {
         **os.environ,
         "PYTHONPATH": str(package.parent),
@@ -65,6 +65,18 @@ def test_a_damaged_cache_file_is_made_again(package):
 def test_the_dice_are_splitmix64():
     # The first output for the seed 0 is 0xE220A8397B1DCDAF. Its last scramble spares the top 31 bits.
     assert dice.roll(np.zeros(1, np.uint64), 1 << 31) == 0xE220A8397B1DCDAF >> 33
+
+
+@kernel
+def _counts(word):
+    return bits.count(word), bits.lowest(word)
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"), [(0, (0, 64)), (0b101000, (2, 3)), (-1, (64, 0)), (-(2**63), (1, 63))]
+)
+def test_bits_are_counted_alike_compiled_and_not(word, expected):
+    assert _counts(word) == _counts.py_func(word) == expected
 
 
 @kernel

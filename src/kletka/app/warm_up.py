@@ -40,7 +40,7 @@ def first_hint() -> None:
 
 
 def _loops() -> None:
-    Loop.discovery(3).solve()
+    Loop.discovery(11).solve()  # fewer tiles would be solved uncompiled
 
 
 def _robots() -> None:
@@ -60,5 +60,5 @@ def _chomp() -> None:
 
 
 def _sudoku() -> None:
-    generate()
+    generate(level="medium")  # an easy one would be made uncompiled
     count_essentially_different(4)

@@ -1,17 +1,14 @@
-"""How every hot loop is compiled. Importing this package imports Numba, so only kernel modules do."""
+"""How every hot loop is run: compiled, or for a small job as it stands. Numba is imported only to compile."""
 
-import logging
 from collections.abc import Callable
+from functools import update_wrapper
+from time import process_time
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core import event
-from numba.core.typeinfer import register_dispatcher
 from numpy.typing import NDArray
 
-from kletka.kernels.cache import KernelCache
-from kletka.messages import say
+from kletka.kernels import uncompiled
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,7 +16,41 @@ Numbers = NDArray[np.int64]
 #: Numba would compile a kernel once more for each constant or narrower integer passed to it as it is.
 int64 = cast(Callable[[Any], int], np.int64)
 
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
+#: The seconds that one kernel may run uncompiled in a process. By then its small jobs add up to a large one.
+PATIENCE = 2.0
+
+
+class Kernel:
+    """A function that becomes machine code when it is first called."""
+
+    def __init__(self, function: Callable[..., Any], signature: Any, options: dict[str, Any]) -> None:
+        update_wrapper(self, function)
+        self.py_func, self._signature, self._options = function, signature, options
+        self._loaded: Any = None
+        self._waited = 0.0
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._loaded is None:
+            self._loaded = self.dispatcher()
+        return self._loaded(*arguments)
+
+    def run_small(self, *arguments: Any) -> Any:
+        if self._loaded is not None or self._waited > PATIENCE:
+            return self(*arguments)
+        start = process_time()
+        result = uncompiled.run(self.py_func, *arguments)
+        self._waited += process_time() - start
+        return result
+
+    def dispatcher(self) -> Any:
+        from kletka.kernels.compiler import dispatcher
+
+        return dispatcher(self.py_func, self._signature, self._options)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What Numba asks when one kernel calls another."""
+        return self.dispatcher()._numba_type_
 
 
 def kernel(function: F) -> F:
@@ -28,38 +59,20 @@ def kernel(function: F) -> F:
 
 
 def kernel_with(signature: Any = None, **options: Any) -> Callable[[F], F]:
-    """`kernel` with one explicit signature or further Numba options, such as `inline="always"`."""
+    """`kernel` with one explicit signature or further Numba options, such as `forceinline=True`.
+
+    A signature is Numba's own, or a tuple with each argument's dtype; `[dtype]` is a row of them.
+    """
 
     def decorate(function: F) -> F:
-        compiled = numba.njit(**_OPTIONS | options)(function)
-        if compiled is function:  # NUMBA_DISABLE_JIT
-            return function
-        try:
-            compiled._cache = KernelCache(function)
-        except RuntimeError:  # Numba may write neither beside the package nor in the user's cache folder
-            _FirstCompile.reason = "kernels.nowhere-to-keep"
-        if signature:
-            with register_dispatcher(compiled):  # so that it may call itself
-                compiled.compile(signature)
-            compiled.disable_compile()
-        return cast(F, compiled)
+        return cast(F, Kernel(function, signature, options))
 
     return decorate
 
 
-class _FirstCompile(event.Listener):  # type: ignore[misc]
-    """Says why the first run pauses. Loading from the cache raises no such event."""
+def soonest(function: F, *, small: bool) -> F:
+    """A kernel in the form that answers first. A job is `small` if plain Python does it in a moment.
 
-    told = False
-    reason = "common.compiling"
-
-    def on_start(self, _: object) -> None:
-        if not self.told:
-            self.told = True
-            logging.getLogger("kletka").warning(say(self.reason))
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
-event.register("numba:compile", _FirstCompile())
+    A small job runs uncompiled, unless this process has loaded the kernel or has run out of `PATIENCE`.
+    """
+    return cast(F, cast(Kernel, function).run_small) if small else function

@@ -1,19 +1,16 @@
-"""The processor's bit counts, for kernels."""
+"""Bit counts of a 64-bit word, for kernels. Compiled, each is one instruction of the processor."""
 
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+#: All 64 bits. Masking with it costs compiled code nothing, and makes plain Python wrap round likewise.
+WORD = 2**64 - 1
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def count(_: Any, bits: Any) -> Any:
+def count(word: Any) -> int:
     """How many bits are set."""
-    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+    return (int(word) & WORD).bit_count()
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def lowest(_: Any, bits: Any) -> Any:
+def lowest(word: Any) -> int:
     """The position of the lowest set bit, or 64 if there is none."""
-    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(values[0], ir.IntType(1)(0))
+    return int(word & -word).bit_length() - 1 if word else 64

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.kernels import Numbers, int64, kernel, kernel_with
+from kletka.kernels.bits import WORD
 
 #: The state, in an array of one.
 Dice = NDArray[np.uint64]
@@ -16,9 +17,9 @@ Dice = NDArray[np.uint64]
 @kernel_with(forceinline=True)
 def draw(state: np.uint64) -> tuple[np.uint64, np.uint64]:
     """The next state, and 64 random bits."""
-    state += np.uint64(0x9E3779B97F4A7C15)
-    z = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    return state, (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    state = state + np.uint64(0x9E3779B97F4A7C15) & WORD
+    z = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9) & WORD
+    return state, (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB) & WORD
 
 
 @kernel

@@ -16,7 +16,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kletka.kernels import kernel
+from kletka.kernels import kernel, soonest
 from kletka.sudoku.making.grading_kernel import (
     CLASSIC,
     MET,
@@ -37,6 +37,8 @@ from kletka.sudoku.model.shape import Shape
 EASY, MEDIUM, HARD, EXPERT = range(4)
 REJECTED = -1
 SWAPS = 3000  # before the walk gives up on a grid
+#: A small job is easy puzzles up to 9×9, with so many cells in all.
+FEW_CELLS = 24 * 81
 
 PLAN = np.dtype(
     [
@@ -63,7 +65,9 @@ def make_plan(level: int, needed: int, clues: tuple[int, int], orbits: Sequence[
 def attempt(shape: Shape, plan: Record, seeds: Sequence[int]) -> list[bytes | None]:
     """For each 64-bit seed, the digits of a puzzle, or None if the walk on that seed's grid found none."""
     puzzles = np.zeros((len(seeds), len(shape.cells)), np.uint8)
-    found = _attempt_each(cover_of(shape), new_desk(), plan, np.array(seeds, np.uint64), puzzles)
+    small = plan["level"] == EASY and not plan["needed"] and shape.size <= 9 and puzzles.size <= FEW_CELLS
+    attempt_each = soonest(_attempt_each, small=small)
+    found = attempt_each(cover_of(shape), new_desk(), plan, np.array(seeds, np.uint64), puzzles)
     return [puzzle.tobytes() if good else None for puzzle, good in zip(puzzles, found, strict=True)]
 
 
@@ -71,7 +75,7 @@ def attempt(shape: Shape, plan: Record, seeds: Sequence[int]) -> list[bytes | No
 def _is_doomed(desk: Record, puzzle: Array) -> bool:
     """Whether the clues miss a set of cells on which an earlier puzzle with this solution stalled."""
     clues = desk.stalls[desk.stall_count]
-    clues[:] = 0
+    clues[0] = clues[1] = clues[2] = clues[3] = 0
     for cell in range(len(puzzle)):
         clues[cell >> 6] |= (puzzle[cell] != 0) << (cell & 63)
     a, b, c, d = clues[0], clues[1], clues[2], clues[3]
@@ -86,9 +90,9 @@ def _is_doomed(desk: Record, puzzle: Array) -> bool:
 def _note_stall(desk: Record, cells: int) -> int:
     if desk.stall_count < len(desk.stalls) - 1:
         stall = desk.stalls[desk.stall_count]
-        stall[:] = 0
+        stall[0] = stall[1] = stall[2] = stall[3] = 0
         for cell in range(cells):
-            stall[cell >> 6] |= (desk.states[1, cell] != MET) << (cell & 63)
+            stall[cell >> 6] |= (desk.states[1][cell] != MET) << (cell & 63)
         desk.stall_count += 1
     return REJECTED
 
@@ -130,9 +134,9 @@ def _top_score(plan: Record) -> int:
 @kernel
 def _flip(plan: Record, orbit: int, puzzle: Array, solution: Array) -> int:
     """Blank an orbit of clues, or fill a blank one. Returns the change in the number of clues."""
-    filling, change = puzzle[plan.orbits[orbit, 0]] == 0, 0
+    filling, change = puzzle[plan.orbits[orbit][0]] == 0, 0
     for i in range(plan.widest):
-        cell = plan.orbits[orbit, i]
+        cell = plan.orbits[orbit][i]
         change += filling - (puzzle[cell] != 0)
         puzzle[cell] = solution[cell] if filling else 0
     return change

@@ -19,10 +19,9 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from numba import b1, from_dtype, i8, u1
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from kletka.kernels import kernel_with
+from kletka.kernels import int64, kernel_with
+from kletka.kernels.bits import lowest
 from kletka.kernels.dice import draw
 from kletka.sudoku.model.shape import Shape
 
@@ -70,7 +69,7 @@ DESK = np.dtype(
     align=True,
 )
 #: Signatures are spelt out, or Numba would compile a function anew for each constant that it is given.
-RECORDS = from_dtype(COVER), from_dtype(DESK)
+RECORDS = COVER, DESK
 
 
 @cache
@@ -80,14 +79,14 @@ def cover_of(shape: Shape) -> Record:
     cover["size"] = size
     # Needs: the cells, then each unit's digits in the order of `shape.units`.
     first_need = {unit: cells + i * size for i, unit in enumerate(shape.units)}
-    cover["units"][:cells] = [[shape.units.index(unit) for unit in units] for units in shape.units_of]
-    for cell, digit in product(shape.cells, range(size)):
-        homes = [(cell, digit)]
-        homes += [(first_need[unit] + digit, unit.cells.index(cell)) for unit in shape.units_of[cell]]
-        for kind, (need, bit) in enumerate(homes):
-            cover["homes"][cell * size + digit, kind] = need
-            cover["bits"][cell * size + digit, kind] = 1 << bit
-            cover["members"][need, bit] = cell * size + digit
+    homes = []  # for each candidate, four needs and its place in each
+    for cell, units in enumerate(shape.units_of):
+        places = [(first_need[unit], unit.cells.index(cell)) for unit in units]
+        cover["units"][cell] = [(first - cells) // size for first, _ in places]
+        homes += [[(cell, digit), *((first + digit, at) for first, at in places)] for digit in range(size)]
+    met, place = np.moveaxis(np.array(homes), 2, 0)
+    cover["homes"][: len(homes)], cover["bits"][: len(homes)] = met, 1 << place
+    cover["members"][met, place] = np.arange(len(homes))[:, None]
 
     overlaps = []
     for box, line in product(shape.boxes, shape.rows + shape.columns):
@@ -102,10 +101,12 @@ def cover_of(shape: Shape) -> Record:
         sheets += [unit.cells, range(first_need[unit], first_need[unit] + size)]
     for digit, lines in product(range(size), (shape.rows, shape.columns)):
         sheets.append([first_need[line] + digit for line in lines])
-    cover["seats"] = 255
+    seats, seated = cover["seats"], [0] * 4 * cells
+    seats[:] = 255
     for sheet, needs in enumerate(sheets):
         for row, need in enumerate(needs):
-            cover["seats"][need, list(cover["seats"][need, :, 0]).index(255)] = sheet, row
+            seats[need, seated[need]] = sheet, row
+            seated[need] += 1
     cover["sheets"][: len(sheets), :size] = sheets
     cover["sheet_techniques"][: len(sheets)] = [NAKED_PAIR, HIDDEN_PAIR] * 3 * size + [X_WING] * 2 * size
     return cover
@@ -115,14 +116,14 @@ def new_desk() -> Record:
     return np.empty(1, DESK)[0]
 
 
-@kernel_with((from_dtype(DESK), i8))
+@kernel_with((DESK, int64))
 def random_below(desk: Record, bound: int) -> int:
     """Not `dice.roll`, which rounds otherwise: a seed keeps its puzzle."""
     desk.random, bits = draw(desk.random)
     return int(np.int64(bits >> np.uint64(33)) * bound >> 31)
 
 
-@kernel_with((*RECORDS, i8, i8))
+@kernel_with((*RECORDS, int64, int64))
 def copy_state(cover: Record, desk: Record, source: int, target: int) -> None:
     old, new = desk.states[source], desk.states[target]
     for need in range(4 * cover.size**2):
@@ -134,24 +135,24 @@ def copy_state(cover: Record, desk: Record, source: int, target: int) -> None:
 def _strike(cover: Record, desk: Record, at: Any, candidate: int, queued: Any) -> Any:
     """Take a candidate out of its four homes. The queue grows without a branch, which would mispredict."""
     for kind in range(4):
-        need = cover.homes[candidate, kind]
-        left = np.int64(desk.states[at, need]) & ~np.int64(cover.bits[candidate, kind])
-        desk.states[at, need] = left
+        need = cover.homes[candidate][kind]
+        left = np.int64(desk.states[at][need]) & ~np.int64(cover.bits[candidate][kind])
+        desk.states[at][need] = left
         desk.queue[queued] = need
         queued += np.uint64(left & (left - 1) == 0)
     return queued
 
 
-@kernel_with((*RECORDS, i8, i8, i8))
+@kernel_with((*RECORDS, int64, int64, int64))
 def _narrow(cover: Record, desk: Record, at: int, need: int, keep: int) -> None:
-    doomed = np.int64(desk.states[at, need]) & ~np.int64(keep)
+    doomed = np.int64(desk.states[at][need]) & ~np.int64(keep)
     while doomed:
-        candidate = cover.members[need, np.uint64(trailing_zeros(doomed))]
+        candidate = cover.members[need][np.uint64(lowest(doomed))]
         desk.queued = _strike(cover, desk, np.uint64(at), candidate, desk.queued)
         doomed &= doomed - 1
 
 
-@kernel_with((*RECORDS, i8, i8))
+@kernel_with((*RECORDS, int64, int64))
 def settle(cover: Record, desk: Record, at: int, techniques: int) -> int:
     """Play the queued singles of state `at` and all that follow. Returns its blanks, or `BROKEN`."""
     state, size = desk.states[at], cover.size
@@ -165,14 +166,14 @@ def settle(cover: Record, desk: Record, at: int, techniques: int) -> int:
             continue
         if left == 0:
             return BROKEN
-        candidate = cover.members[need, trailing_zeros(left)]
+        candidate = cover.members[need][lowest(left)]
         homes = cover.homes[candidate]
         rivals = np.int64(0)  # of all four homes side by side, so that one loop strikes them
         for kind in range(4):
-            rivals |= np.int64(state[homes[kind]] ^ cover.bits[candidate, kind]) << 16 * kind
+            rivals |= np.int64(state[homes[kind]] ^ cover.bits[candidate][kind]) << 16 * kind
         while rivals:
-            bit = np.uint64(trailing_zeros(rivals))
-            rival = cover.members[homes[bit >> np.uint64(4)], bit & np.uint64(15)]
+            bit = np.uint64(lowest(rivals))
+            rival = cover.members[homes[bit >> np.uint64(4)]][bit & np.uint64(15)]
             queued = _strike(cover, desk, np.uint64(at), rival, queued)
             rivals &= rivals - 1
         for kind in range(4):
@@ -182,7 +183,7 @@ def settle(cover: Record, desk: Record, at: int, techniques: int) -> int:
     return int(state[BLANKS])
 
 
-@kernel_with((*RECORDS, u1[::1], i8))
+@kernel_with((*RECORDS, [np.uint8], int64))
 def load(cover: Record, desk: Record, puzzle: Array, techniques: int) -> int:
     """Make state 0 from clues that do not clash, and play its singles. Returns its blanks, or `BROKEN`."""
     state, size = desk.states[0], cover.size
@@ -192,7 +193,7 @@ def load(cover: Record, desk: Record, puzzle: Array, techniques: int) -> int:
         taken[unit] = 0
     for cell in range(cells):
         for kind in range(3):
-            taken[cover.units[cell, kind]] |= 1 << puzzle[cell] >> 1
+            taken[cover.units[cell][kind]] |= 1 << puzzle[cell] >> 1
     for cell in range(cells):
         units = cover.units[cell]
         free = (1 << size) - 1 & ~np.int64(taken[units[0]] | taken[units[1]] | taken[units[2]])
@@ -200,12 +201,12 @@ def load(cover: Record, desk: Record, puzzle: Array, techniques: int) -> int:
         free &= -np.int64(puzzle[cell] == 0)
         state[cell] = free | MET * (puzzle[cell] != 0)
         for word in range(4):
-            desk.spread[cell, word] = (free >> 4 * word & 15) * 0x200040008001 & 0x1000100010001
+            desk.spread[cell][word] = (free >> 4 * word & 15) * 0x200040008001 & 0x1000100010001
     # With a cell's digits spread 16 bits apart, a few shifts turn a unit's cells into its digits' places.
     for unit in range(3 * size):
         a = b = c = d = 0
         for place in range(size):
-            words = desk.spread[cover.sheets[2 * unit, place]]
+            words = desk.spread[cover.sheets[2 * unit][place]]
             a, b, c, d = (
                 a | words[0] << place,
                 b | words[1] << place,
@@ -224,19 +225,19 @@ def load(cover: Record, desk: Record, puzzle: Array, techniques: int) -> int:
     return settle(cover, desk, 0, techniques)
 
 
-@kernel_with((*RECORDS, i8, i8, i8))
+@kernel_with((*RECORDS, int64, int64, int64))
 def find_steps(cover: Record, desk: Record, at: int, techniques: int, page: int) -> int:
     """List on a page of `desk.steps` the steps that remove something from a settled state, and count them."""
     state, steps, size = desk.states[at], desk.steps[page], cover.size
     count = 0
     for i in range(cover.overlap_count):
-        box, line = cover.overlaps[i, 0], cover.overlaps[i, 1]
-        in_box, in_line = cover.overlaps[i, 2], cover.overlaps[i, 3]
+        box, line = cover.overlaps[i][0], cover.overlaps[i][1]
+        in_box, in_line = cover.overlaps[i][2], cover.overlaps[i][3]
         points, claims = state[box] | in_box == in_box, state[line] | in_line == in_line
         if points != claims and techniques & (POINTING if points else BOX_LINE):
-            steps[count, 0] = steps[count, 1] = line if points else box
-            steps[count, 2] = in_line if points else in_box
-            steps[count, 3] = i
+            steps[count][0] = steps[count][1] = line if points else box
+            steps[count][2] = in_line if points else in_box
+            steps[count][3] = i
             count += 1
     twos = np.uint64(0)
     for need in range(4 * size * size):
@@ -245,31 +246,31 @@ def find_steps(cover: Record, desk: Record, at: int, techniques: int, page: int)
         twos += np.uint64(rest & (rest - 1 | MET) == 0)
     for need in desk.queue[:twos]:
         pair = state[need]
-        low, high = trailing_zeros(pair), trailing_zeros(np.uint32(pair & (pair - 1)))
+        low, high = lowest(pair), lowest(pair & (pair - 1))
         for seat in range(3):
-            sheet, row = cover.seats[need, seat, 0], cover.seats[need, seat, 1]
+            sheet, row = cover.seats[need][seat][0], cover.seats[need][seat][1]
             if sheet == 255:
                 break
             # What an earlier state left in `last_row` fails the comparison, so it is never cleared.
-            other = desk.last_row[sheet, low, high] & np.uint8(15)
-            desk.last_row[sheet, low, high] = row
-            if (other < row) & (state[cover.sheets[sheet, other]] == pair):
-                first, second = cover.sheets[sheet ^ 1, low], cover.sheets[sheet ^ 1, high]
+            other = desk.last_row[sheet][low][high] & np.uint8(15)
+            desk.last_row[sheet][low][high] = row
+            if (other < row) & (state[cover.sheets[sheet][other]] == pair):
+                first, second = cover.sheets[sheet ^ 1][low], cover.sheets[sheet ^ 1][high]
                 keep = 1 << row | 1 << other
                 if (state[first] | state[second]) & ~keep and techniques & cover.sheet_techniques[sheet]:
-                    steps[count, 0], steps[count, 1], steps[count, 2] = first, second, keep
-                    steps[count, 3] = 1 << 24 | need << 12 | cover.sheets[sheet, other]
+                    steps[count][0], steps[count][1], steps[count][2] = first, second, keep
+                    steps[count][3] = 1 << 24 | need << 12 | cover.sheets[sheet][other]
                     count += 1
     return count
 
 
-@kernel_with((*RECORDS, i8, i8, i8))
+@kernel_with((*RECORDS, int64, int64, int64))
 def _take_step(cover: Record, desk: Record, at: int, page: int, i: int) -> None:
     for side in range(2):
-        _narrow(cover, desk, at, desk.steps[page, i, side], desk.steps[page, i, 2])
+        _narrow(cover, desk, at, desk.steps[page][i][side], desk.steps[page][i][2])
 
 
-@kernel_with((*RECORDS, i8))
+@kernel_with((*RECORDS, int64))
 def exhaust(cover: Record, desk: Record, techniques: int) -> int:
     """Take state 0 as far as `techniques` go, into state 1, in rounds of every step on offer.
 
@@ -288,17 +289,17 @@ def exhaust(cover: Record, desk: Record, techniques: int) -> int:
             return rounds
 
 
-@kernel_with((*RECORDS, i8, i8, i8, b1))
+@kernel_with((*RECORDS, int64, int64, int64, bool))
 def _try_step(cover: Record, desk: Record, at: int, i: int, count: int, whole: bool) -> bool:
     """Whether step `i` of state `at`, played into the next state, finishes the puzzle."""
     copy_state(cover, desk, at, at + 1)
     for j in range(count):
-        if j == i or (whole and desk.steps[at, j, 3] == desk.steps[at, i, 3]):
+        if j == i or (whole and desk.steps[at][j][3] == desk.steps[at][i][3]):
             _take_step(cover, desk, at + 1, at, j)
     return settle(cover, desk, at + 1, CLASSIC) == 0
 
 
-@kernel_with((*RECORDS, i8, b1))
+@kernel_with((*RECORDS, int64, bool))
 def fewest_steps(cover: Record, desk: Record, techniques: int, whole: bool) -> int:
     """How many steps finish state 0, where singles have stalled: 1, 2, or 3 for any more.
 
@@ -317,7 +318,7 @@ def fewest_steps(cover: Record, desk: Record, techniques: int, whole: bool) -> i
     return 3
 
 
-@kernel_with((*RECORDS, i8, i8))
+@kernel_with((*RECORDS, int64, int64))
 def search(cover: Record, desk: Record, start: int, wanted: int) -> int:
     """Count the solutions of an unfinished settled state, up to `wanted`; -1 if the guesses run out.
 
@@ -327,7 +328,7 @@ def search(cover: Record, desk: Record, start: int, wanted: int) -> int:
     for _ in range(MAX_GUESSES):
         cell, fewest = 0, 99
         for other in range(cover.size**2):
-            left, options = np.int64(desk.states[at, other]), 0
+            left, options = np.int64(desk.states[at][other]), 0
             if left != MET:
                 while left:
                     left, options = left & (left - 1), options + 1
@@ -335,11 +336,11 @@ def search(cover: Record, desk: Record, start: int, wanted: int) -> int:
                     cell, fewest = other, options
                     if options == 2:
                         break
-        left = np.int64(desk.states[at, cell])
+        left = np.int64(desk.states[at][cell])
         for _ in range(random_below(desk, fewest)):
             left &= left - 1
         guess = int(left & -left)
-        desk.guesses[at] = cover.members[cell, trailing_zeros(guess)]
+        desk.guesses[at] = cover.members[cell][lowest(guess)]
         copy_state(cover, desk, at, at + 1)
         at += 1
         _narrow(cover, desk, at, cell, guess)

@@ -58,7 +58,7 @@ def _find_crux(cover: Record, desk: Record, puzzle: Array, crux: Array) -> bool:
     if exhaust(cover, desk, CLASSIC):
         return False
     for cell in range(len(puzzle)):
-        left = np.int64(desk.states[1, cell])
+        left = np.int64(desk.states[1][cell])
         crux[cell] = -np.int64(puzzle[cell] or desk.digits[cell]) if left == MET else left << 1
     return True
 
@@ -66,7 +66,7 @@ def _find_crux(cover: Record, desk: Record, puzzle: Array, crux: Array) -> bool:
 @kernel
 def _clashes(cover: Record, puzzle: Array, cell: int) -> bool:
     for unit in cover.units[cell]:
-        for other in cover.sheets[2 * unit, : cover.size]:
+        for other in cover.sheets[2 * unit][: cover.size]:
             if other != cell and puzzle[other] == puzzle[cell]:
                 return True
     return False

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kletka.kernels import soonest
 from kletka.tiles.lattice import HEXAGON_STEPS, Cell
 from kletka.tiles.puzzles.fill_kernel import Table, fill
 from kletka.tiles.puzzles.puzzle import Layout, Placement
@@ -18,6 +19,8 @@ from kletka.tiles.tile import Colour
 #: How a tile may turn a path, in sixths of a circle to the left.
 TURNS = range(-2, 3)
 ENDLESS = 1 << 62
+#: A puzzle of up to so many tiles is a small job for the kernels.
+FEW_TILES = 10
 
 
 class _Options(NamedTuple):
@@ -58,6 +61,7 @@ class Filling:
 
     def __init__(self, puzzle: TantrixPuzzle, start: Layout) -> None:
         self.numbers, self.start = puzzle.numbers, start
+        self.small = len(self.numbers) <= FEW_TILES
         self.board = puzzle.board(start)
         self.origin = next(iter(self.board), (0, 0))
         self.width = (
@@ -102,7 +106,8 @@ class Filling:
             _, heading, turn = steps[row].tolist()
             choices[row] = self._options.masks.get((self.numbers[piece], turn, (at.turn - heading) % 6), 0)
         tables = self._options.showing, self._options.numbers, self._stock
-        return fill(outline, self.steps, choices, *tables, period, self._laid, find_one, effort)
+        run = soonest(fill, small=self.small)
+        return run(outline, self.steps, choices, *tables, period, self._laid, find_one, effort)
 
     def _layout(self, outline: Table) -> Layout:
         """The start, then the new tiles in the order of the path, beginning next to an old one."""

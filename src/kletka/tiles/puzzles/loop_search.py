@@ -1,12 +1,13 @@
 """Finds and counts loops: first an outline from `outline_kernel`, then the tiles that fill it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count, product
 
 import numpy as np
 
 from kletka.errors import LimitError
 from kletka.jobs import Job
+from kletka.kernels import soonest
 from kletka.tiles.puzzles import outline_kernel as walks
 from kletka.tiles.puzzles.fill_kernel import Table
 from kletka.tiles.puzzles.filling import TURNS, Filling
@@ -14,13 +15,14 @@ from kletka.tiles.puzzles.puzzle import Layout
 from kletka.tiles.puzzles.tantrix import Loop, kind
 
 _BREATH = 500_000  # steps in a kernel before Python gets to see Ctrl-C
+_DOUBT = 3  # failed rounds, after which it is quicker to see whether a few tiles make any loop at all
 
 
 class LoopSearch:
     """For the loops that keep the tiles of `start` where they lie."""
 
     def __init__(self, puzzle: Loop, start: Layout, seed: int) -> None:
-        self.length, self.colour = len(puzzle.numbers), puzzle.colour
+        self.puzzle, self.length, self.colour = puzzle, len(puzzle.numbers), puzzle.colour
         self.filling = Filling(puzzle, start)
         self.dice = np.array([seed % 2**64], np.uint64)
         self.kinds = np.zeros((2, 3), np.int64)
@@ -56,24 +58,34 @@ class LoopSearch:
                         left -= tries - spare
                 dropped |= status != walks.EXHAUSTED
                 effort -= patience - left
-            if not dropped:
+            if not dropped or (attempt == _DOUBT and self._plainly_none()):
                 break
             if effort <= 0:
                 raise LimitError("tiles.gave-up")
         return None
 
     def count(self, job: Job) -> int:
-        walk, unused = self._begin(*self._beginnings()[0])
         total = 0
+        for loops in self._loops_by_outline():
+            total += loops
+            job.report(total)
+        return total
+
+    def _plainly_none(self) -> bool:
+        """Asks a search of its own, which leaves our dice alone: a seed keeps its loop."""
+        if self.filling.start or not self.filling.small:
+            return False
+        return not any(LoopSearch(self.puzzle, {}, 0)._loops_by_outline())
+
+    def _loops_by_outline(self) -> Iterator[int]:
+        walk, unused = self._begin(*self._beginnings()[0])
         while (status := self._next_outline(walk, unused, _BREATH)[0]) != walks.EXHAUSTED:
             if status == walks.FOUND:
                 # The walk meets an outline once from each of its corners: keep the greatest reading.
                 turns = walk[: self.length, walks.TURN].tolist()
                 readings = [turns[i:] + turns[:i] for i in range(self.length)]
                 if turns == max(readings):
-                    total += self.filling.count(walk, self.length // readings.count(turns))
-                    job.report(total)
-        return total
+                    yield self.filling.count(walk, self.length // readings.count(turns))
 
     def _mark_laid_tiles(self) -> bool:
         """Note in the table what they ask of the loop. False if they plainly rule one out."""
@@ -119,7 +131,8 @@ class LoopSearch:
         return walk, self.kinds.copy()
 
     def _next_outline(self, walk: Table, unused: Table, effort: int) -> tuple[int, int]:
-        return walks.next_outline(walk, self.table, self.filling.steps, unused, self.dice, effort)
+        run = soonest(walks.next_outline, small=self.filling.small)
+        return run(walk, self.table, self.filling.steps, unused, self.dice, effort)
 
 
 def _mask(turns: Iterable[int]) -> int:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.kernels import kernel
+from kletka.kernels.bits import WORD
 
 Table = NDArray[np.int64]
 
@@ -69,12 +70,14 @@ def next_outline(
         # Draw a turn as one would draw a tile, leaning left as the owed cells outnumber the spare ones.
         lean = (0.5 + walk[depth, OWING]) / (1.0 + np.sqrt(1.0 * walk[depth, SPARE]))
         lean = min(max(lean, 0.8), 2.0)
+        # Not `lean**choice`, which Python and compiled code round differently. A straight goes two ways.
+        leanings = 1 / (lean * lean), 1 / lean, 2.0, lean, lean * lean
         total = 0.0
         for choice in range(-2, 3):
             if walk[depth, UNTRIED] >> (choice + 2) & 1:
-                weight = kinds[hand, abs(choice)] * lean**choice * (2 if choice == 0 else 1)
+                weight = kinds[hand, abs(choice)] * leanings[choice + 2]
                 total += weight
-                dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+                dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407) & WORD
                 if (dice[0] >> np.uint64(40)) * total <= weight * (1 << 24):
                     turn = choice
         walk[depth, TURN] = turn

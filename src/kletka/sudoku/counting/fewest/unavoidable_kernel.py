@@ -75,7 +75,7 @@ def unavoidable_sets(digits: Numbers, units: Numbers, holders: Numbers, largest:
 
 @kernel
 def _first_cell(low: int, high: int) -> int:
-    return bits.lowest(low) if low else LOW_CELLS + bits.lowest(high)  # type: ignore[no-any-return]
+    return bits.lowest(low) if low else LOW_CELLS + bits.lowest(high)
 
 
 @kernel
