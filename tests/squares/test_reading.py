@@ -67,7 +67,6 @@ def test_several_squares():
         (MagicSquare, "8 1 6\n3 5 7", "2 high and 3 wide"),
         (MagicSquare, "8 1 6\n3 5.5 7\n4 9 2", "Row 2, column 2"),
         (MagicSquare, "8,1,6\n3,#REF!,7\n4,9,2", "Row 2, column 2"),
-        (MagicSquare, "8 1 6\n3 . 7\n4 9 20", "from 1 to 9"),
         (MagicSquare, "1 " + "9" * 5000 + "\n1 1", "longer than 30"),
         (MagicSquare, b"PK\3\4\0\0", "not a text file"),
         (MagicSquare, PLAIN + PLAIN, "another starts on line 4"),

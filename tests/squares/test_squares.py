@@ -67,11 +67,53 @@ def test_completion_agrees_with_brute_force(every, kind, cells, most):
         partial = [value if rng.random() < 0.3 else 0 for value in rng.choice(every[kind])]
         partial[rng.randrange(cells)] = rng.randint(0, most)
         expected = agreeing(partial, every[kind])
+        if kind is MagicSquare and not expected:  # larger numbers may do, which the next test checks
+            outcomes.add(0)
+            continue
         found, unique = kind(tuple(partial)).complete()
         assert found.cells in expected if expected else found is None
         assert unique == (len(expected) == 1)
         outcomes.add(min(len(expected), 2))
     assert outcomes == {0, 1, 2}
+
+
+def test_a_magic_square_is_completed_with_larger_numbers_if_it_must_be(monkeypatch):
+    """Lucas's formula gives every square of order 3. A row of clues up to 9 keeps its centre below 10."""
+    monkeypatch.setattr(magic, "MAX_SEARCH_CELLS", 20_000)
+    lucas = [
+        (c + a, c - a - b, c + b, c - a + b, c, c + a - b, c - b, c + a + b, c - a)
+        for c in range(1, 10)
+        for a, b in product(range(-c, c), repeat=2)
+    ]
+    squares = [cells for cells in lucas if min(cells) > 0 and len(set(cells)) == 9]
+    completed = 0
+    for row in permutations(range(1, 10), 3):
+        partial = (*row, *[0] * 6)
+        found, _ = MagicSquare(partial).complete()
+        assert ([found.cells] if found else []) == agreeing(partial, squares), row
+        completed += bool(found)
+    assert completed > 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "filled"),
+    [
+        ("1 6 5 / 8 4 0 / 3 2 7", "1 6 5 / 8 4 0 / 3 2 7"),
+        ("1 6 5 / 8 4 0 / 3 . 7", "1 6 5 / 8 4 0 / 3 2 7"),
+        ("8 1 6 / 3 0 7 / 4 9 2", "8 1 6 / 3 5 7 / 4 9 2"),
+        ("3 8 7 / . 6 . / . . .", "3 8 7 / 10 6 2 / 5 4 9"),
+        ("-1 4 -3 / -2 0 2 / 3 . 1", "-1 4 -3 / -2 0 2 / 3 -4 1"),
+    ],
+)
+def test_a_magic_square_need_not_hold_one_to_nine(typed, filled):
+    typed = MagicSquare.parse(typed)
+    assert typed.faults() == []
+    assert str(typed.complete().square) == filled
+
+
+def test_a_fault_names_the_sum_that_the_other_lines_have():
+    for typed, total in (("1 6 5 / 8 4 0 / 3 2 9", 12), ("8 1 6 / 3 . 7 / 4 9 20", 15)):
+        assert MagicSquare.parse(typed).faults()[0].describe("en").endswith(f"not {total}.")
 
 
 @pytest.mark.parametrize("hard", [False, True])

@@ -17,12 +17,12 @@ def filled(kind: Kind, order: int, seed: int | None) -> Square:
     return LatinSquare.random(order, seed) if kind == "latin" else MagicSquare.build(order)
 
 
-def outcome(completion: Completion) -> Message:
-    if completion.square is None:
-        return Message("squares.no-completion")
+def outcome(completion: Completion, asked: Square | None = None) -> Message:
+    """What completing the square `asked` came to."""
     keys = {
         True: "squares.one-completion",
         False: "squares.many-completions",
         None: "squares.some-completion",
     }
-    return Message(keys[completion.unique])
+    said = Message(keys[completion.unique] if completion.square else "squares.no-completion")
+    return asked.qualified(said, completion) if isinstance(asked, MagicSquare) else said

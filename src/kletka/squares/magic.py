@@ -11,8 +11,18 @@ from typing import Self
 
 from kletka.errors import BadInputError, LimitError
 from kletka.messages import Message
+from kletka.squares.any_numbers import Fillings, fillings
 from kletka.squares.reading import MAX_ORDER, Table
-from kletka.squares.square import Fault, Square, check_order, members, straight_lines
+from kletka.squares.square import (
+    MAX_COMPLETED_ORDER,
+    MAX_SEARCH_CELLS,
+    Completion,
+    Fault,
+    Square,
+    check_order,
+    members,
+    straight_lines,
+)
 
 MAX_MAGIC_PUZZLE = 8
 MAX_SWAPS = 1_500_000
@@ -25,15 +35,20 @@ def magic_sum(order: int) -> int:
 
 @dataclass(frozen=True, repr=False)
 class MagicSquare(Square):
-    """A filled square may hold any positive numbers. One with blanks holds those from 1 to order²."""
+    """Any different whole numbers. A cell's n is written as n - `shift`, which makes room for 0 and below.
+
+    A *normal* square holds 1 to order² in its cells. Puzzles are normal, and so is a completion if it can be.
+    """
+
+    shift: int = 0
 
     kind = "magic"
     puzzle_orders = range(3, MAX_MAGIC_PUZZLE + 1)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if min(self.cells) < 0 or (self.blanks and max(self.cells) > len(self.cells)):
-            raise BadInputError("squares.magic.values", most=len(self.cells))
+        if min(self.cells) < 0:
+            raise BadInputError("squares.magic.values")
 
     @classmethod
     def build(cls, order: int) -> Self:
@@ -45,31 +60,114 @@ class MagicSquare(Square):
     @classmethod
     def from_table(cls, table: Table) -> Self:
         for cell, text in enumerate(table.cells):
-            if text and not text.isdecimal():
+            if text and not text.removeprefix("-").isdecimal():
                 raise table.mistake("squares.magic.not-a-number", cell)
-        return cls(tuple(int(text or 0) for text in table.cells))
+        numbers = [int(text) if text else None for text in table.cells]
+        shift = 1 - min([1, *(number for number in numbers if number is not None)])
+        with_zero = cls(tuple(0 if number is None else number + shift for number in numbers), shift)
+        if not shift or (numbers.count(0) == 1 and with_zero._means_zero()):
+            return with_zero
+        shift = shift if shift > 1 else 0
+        return cls(tuple(number + shift if number else 0 for number in numbers), shift)
+
+    def symbol(self, value: int) -> str:
+        return str(value - self.shift) if value else "."
 
     def faults(self) -> list[Fault]:
         places: dict[int, list[int]] = {}
         for cell, value in enumerate(self.cells):
             places.setdefault(value, []).append(cell)
-        faults = [
-            Fault(Message("squares.magic.repeat", number=value), tuple(cells))
+        repeats = [
+            Fault(Message("squares.magic.repeat", number=value - self.shift), tuple(cells))
             for value, cells in places.items()
             if value and len(cells) > 1
         ]
-        lines = _lines(self.order)
-        sums = [sum(self.cells[cell] for cell in line) for _, line in lines]
-        normal = max(self.cells) <= len(self.cells)
-        total = magic_sum(self.order) if normal else Counter(sums).most_common(1)[0][0]
-        for (name, line), found in zip(lines, sums, strict=True):
-            if all(self.cells[cell] for cell in line):
-                key = "squares.magic.wrong-sum" if found != total else None
-            else:
-                key = "squares.magic.no-room" if found >= total else None
-            if key:
-                faults.append(Fault(Message(key, line=name, found=found, total=total), tuple(line)))
+        if self._may_be_normal():
+            return repeats
+        sums = Counter(sum(values) for values in self._line_values() if all(values))
+        total, agreeing = sums.most_common(1)[0] if sums else (None, 0)
+        faults = self._wrong_sums(total) if total else []
+        if max(self.cells) <= len(self.cells):
+            # Small numbers were surely meant to make a normal square, unless they can make another.
+            normal = magic_sum(self.order)
+            if (
+                not self.blanks
+                or (faults and sums[normal] + 1 >= agreeing)
+                or (not faults and self._is_stuck())
+            ):
+                faults = self._wrong_sums(normal)
+        return repeats + faults
+
+    def verdict(self) -> Message:
+        if not self.blanks:
+            total = sum(self.rows[0]) - self.order * self.shift
+            return Message("squares.magic.sound", order=self.order, total=total)
+        if self._may_be_normal():
+            return super().verdict()
+        return Message("squares.magic.not-normal", so_far=super().verdict(), **self._normal())
+
+    def complete(self) -> Completion:
+        if self.faults() or not self.blanks:
+            return super().complete()
+        if self._may_be_normal() and (normal := super().complete()).square:
+            return normal
+        check_order(self.order, range(1, MAX_COMPLETED_ORDER + 1))
+        found, finished = self._fillings(MAX_SEARCH_CELLS)
+        if found:
+            unique = False if len(found) > 1 else finished or None
+            return Completion(replace(self, cells=found[0]), unique)
+        if finished or self._may_be_normal():
+            return Completion(None, False)
+        raise LimitError("squares.gave-up")
+
+    def qualified(self, outcome: Message, completion: Completion) -> Message:
+        """Which numbers the outcome speaks of."""
+        if completion.square is None:
+            key = "none-normal" if self._may_be_normal() else "none"
+        elif not self.blanks:
+            return outcome
+        else:
+            key = "filled-normal" if max(completion.square.cells) == len(self.cells) else "filled-other"
+        return Message(f"squares.magic.{key}", outcome=outcome, **self._normal())
+
+    def _normal(self) -> dict[str, int]:
+        """The numbers of a normal square as they are written, and its sum."""
+        total = magic_sum(self.order) - self.order * self.shift
+        return {"least": 1 - self.shift, "most": len(self.cells) - self.shift, "total": total}
+
+    def _line_values(self) -> list[tuple[int, ...]]:
+        return [self.cells[line.start : line.stop : line.step] for _, line in _lines(self.order)]
+
+    def _wrong_sums(self, total: int) -> list[Fault]:
+        faults = []
+        for (name, line), values in zip(_lines(self.order), self._line_values(), strict=True):
+            gaps = values.count(0)
+            if sum(values) >= total if gaps else sum(values) != total:
+                key = "squares.magic.no-room" if gaps else "squares.magic.wrong-sum"
+                found, wanted = (
+                    sum(values) - (self.order - gaps) * self.shift,
+                    total - self.order * self.shift,
+                )
+                faults.append(Fault(Message(key, line=name, found=found, total=wanted), tuple(line)))
         return faults
+
+    def _may_be_normal(self) -> bool:
+        return max(self.cells) <= len(self.cells) and not self._wrong_sums(magic_sum(self.order))
+
+    def _fillings(self, effort: int) -> Fillings:
+        return fillings(self.cells, [line for _, line in _lines(self.order)], effort)
+
+    def _is_stuck(self) -> bool:
+        """Whether the sums alone show that no numbers will do."""
+        return self.order <= MAX_MAGIC_PUZZLE and self._fillings(0) == ([], True)
+
+    def _means_zero(self) -> bool:
+        """Is the only 0 a number, not a blank? Yes, if its lines add up so, or blanks are written apart."""
+        full = [values for values in self._line_values() if all(values)]
+        others = Counter(sum(values) for values in full if self.shift not in values)
+        usual = [total for total, _ in others.most_common(1)]
+        fits = any(sum(values) in usual for values in full if self.shift in values)
+        return fits or self.shift > 1 or (self.blanks > 0 and not self.faults())
 
     @classmethod
     def _random(cls, order: int, rng: Random) -> Self:

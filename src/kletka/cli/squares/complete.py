@@ -21,7 +21,7 @@ def run(kind: str, inputs: tuple[str, ...], as_json: bool) -> int:
 
 def _complete(as_json: bool, square: Square) -> Lines:
     filled, unique = completion = square.complete()
-    reasons = [fault.message for fault in square.faults()] or [outcome(completion)]
+    reasons = [fault.message for fault in square.faults()] or [outcome(completion, square)]
     notes = [reason.describe() for reason in reasons] if on_terminal() or not unique else []
     fields = {"square": str(square), "solution": str(filled or "none"), "unique": unique}
     text = written(filled) if filled else "none"
