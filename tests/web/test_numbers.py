@@ -55,3 +55,22 @@ def test_a_puzzle_of_too_high_an_order_is_refused(client):
     answer = client.post("/api/squares/make", json={"kind": "magic", "order": 9, "blanks": "easy"})
     assert answer.is_client_error
     assert "at most 8" in answer.json()["error"]
+
+
+def test_a_number_and_a_square_are_still_shown_after_a_reload(page):
+    page.goto("/numbers")
+    page.get_by_role("button", name="Count different 4×4").click()
+    expect(page.locator(".number")).to_have_text("2")
+    page.reload()
+    expect(page.locator(".number")).to_have_text("2")
+
+    page.goto("/squares")
+    numbers = page.locator("#square text")
+    first = numbers.all_text_contents()
+    page.reload()
+    expect(numbers).to_have_text(first)
+    page.locator("#make [name=kind]").select_option("magic")
+    page.locator("#typed textarea").fill("3 8 7 / . 6 . / . . .")
+    page.get_by_role("button", name="Complete", exact=True).click()
+    page.reload()
+    expect(numbers).to_have_text(["3", "8", "7", "10", "6", "2", "5", "4", "9"])

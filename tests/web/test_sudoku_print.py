@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -51,6 +52,10 @@ def test_the_home_page_opens_a_preset(page):
     page.get_by_role("link", name="Make a book").click()
     expect(page.locator("[name=book]")).to_be_checked()
     expect(page.locator("[name=amount]")).to_have_value("100")
+    page.fill("[name=amount]", "8")
+    page.reload()
+    expect(page.locator("[name=amount]")).to_have_value("8")
+    expect(page.locator("[name=levels]:checked")).to_have_count(4)
 
 
 def test_a_teacher_prints_for_a_class(page):
@@ -66,7 +71,12 @@ def test_a_teacher_prints_for_a_class(page):
         with page.expect_download() as download:
             page.get_by_role("button", name=name).click()
         files.append(download.value)
-    assert [file.suggested_filename for file in files] == ["sudoku.pdf", "sudoku-answers.pdf", "sudoku.svg"]
+    stem = f"sudoku-{page.input_value('[name=seed]')}"
+    assert [file.suggested_filename for file in files] == [
+        f"{stem}.pdf",
+        f"{stem}-answers.pdf",
+        f"{stem}.svg",
+    ]
     handouts = PdfReader(BytesIO(files[0].path().read_bytes())).pages
     assert len(handouts) == 30
     assert handouts[29].extract_text().startswith("<b>3B</b>")
@@ -75,3 +85,82 @@ def test_a_teacher_prints_for_a_class(page):
     page.locator("[name=paper]").fill("5x5")
     expect(page.locator("#fault")).to_contain_text("from 70")
     assert not accessibility_faults(page)
+
+
+def texts(pdf):
+    return [sheet.extract_text() for sheet in PdfReader(BytesIO(pdf)).pages]
+
+
+def test_answers_that_are_downloaded_after_a_reload_fit_the_sheets(page):
+    def downloaded(button):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        return download.value.path().read_bytes()
+
+    page.goto("/sudoku/print?sizes=4&amount=2&answers=separate")
+    number = page.input_value("[name=seed]")
+    sheets, answers = downloaded("Download PDF"), downloaded("Download answers")
+    page.reload()
+    assert downloaded("Download answers") == answers
+    assert all(f"Set {number}" in text for text in texts(sheets) + texts(answers))
+
+
+def test_my_own_puzzles_outlast_a_preset_and_a_reload(page):
+    own = "\n".join([str(stock.puzzle(seed=1))] * 900)  # longer than any query may be
+    page.goto("/sudoku/print")
+    page.get_by_label("Print my own puzzles").check()
+    page.evaluate("text => document.querySelector('textarea').value = text", own)
+    page.get_by_role("button", name="30 sheets for a class").click()
+    page.get_by_label("Print my own puzzles").uncheck()
+    page.get_by_role("link", name="Skip to").press("Enter")
+    page.wait_for_url("**#puzzles=*")
+    page.reload()
+    expect(page.locator("[name=puzzles]")).to_have_value(own)
+    expect(page.locator("[name=amount]")).to_have_value("30")
+
+
+def test_three_levels_share_one_sheet(client):
+    form = {"levels": ["easy", "medium", "hard"], "amount": 1, "answers": "none"}
+    (sheet,) = texts(client.post(API, json=form).content)
+    assert [sheet.lower().count(level) for level in form["levels"]] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("form", "field", "warning"),
+    [
+        ({"base_url": "http://127.0.0.1:8000"}, "base_url", "Phones will not open"),
+        ({"base_url": "http://[::1]:8000/"}, "base_url", "::1"),
+        ({"base_url": "http://LOCALHOST"}, "base_url", "localhost"),
+        ({"title": "Ёж 😀 数独"}, "title", "box: 😀 数 独"),
+        ({"sizes": [4, 6]}, "amount", "No room is left for 6×6"),
+        ({"levels": []}, "levels", "No level is ticked"),
+    ],
+)
+def test_a_choice_that_cannot_be_obeyed_is_warned_of(client, form, field, warning):
+    warnings = client.post(f"{API}/preview", json={"sizes": [4], **form}).json()["warnings"]
+    assert list(warnings) == [field]
+    assert warning in warnings[field]
+
+
+def test_a_plain_form_has_no_warnings(client):
+    form = {"sizes": [4], "title": "Пятница — 3Б", "base_url": "https://kletka.example"}
+    assert client.post(f"{API}/preview", json=form).json()["warnings"] == {}
+
+
+def test_the_page_warns_beside_the_field(page):
+    page.goto("/sudoku/print?sizes=4")
+    page.check("#qr")
+    expect(page.locator("#address + .warning")).to_contain_text("127.0.0.1")
+    page.uncheck("#qr")
+    expect(page.locator(".warning")).to_have_count(0)
+    page.fill("[name=amount]", "0")
+    expect(page.locator("#fault")).to_contain_text("takes a number from 1 to 1000")
+
+
+def test_the_command_warns_too_and_tells_its_set_number(run, tmp_path):
+    command = ("sudoku", "print", "--size", 4, "--title", "数独", "--base-url", "http://127.0.0.1:8000")
+    first = run(*command, "-o", tmp_path / "a.pdf")
+    assert "Phones will not open" in first.err
+    assert "box: 数 独" in first.err
+    run(*command, "--seed", re.search(r"--seed (\d+)", first.err)[1], "-o", tmp_path / "b.pdf")
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from kletka.drawing.sheets import MAX_PER_PAGE, MAX_TITLE, Chapter, Layout, Paper, preview, sheets
+from kletka.messages import Message
 
 PREVIEW_ITEMS = 48  # a page of the smallest answers
 
@@ -26,13 +27,31 @@ class PaperForm(BaseModel):
         """With `sample`, a chapter's items after the first `PREVIEW_ITEMS` are not seen, only counted."""
         raise NotImplementedError
 
+    @property
+    def set_number(self) -> int | None:
+        """The seed, if the sheets depend on it."""
+        return self.seed
+
     def layout(self) -> Layout:
         paper = Paper.parse(self.paper) if self.paper.strip() else None
-        return Layout(self.title, paper, self.per_page, self.name_line, self.answers, self.book)
+        title = self.title or self.usual_title()
+        return Layout(title, paper, self.per_page, self.name_line, self.answers, self.book, self.set_number)
+
+    def usual_title(self) -> str:
+        return ""
+
+    def warnings(self) -> dict[str, Message | None]:
+        """By field, why the sheets will not be quite what it asks for."""
+        return {"title": self.layout().warning()}
+
+    def filename(self, stem: str, kind: str = "pdf") -> str:
+        number = "" if self.set_number is None else f"-{self.set_number}"
+        return f"{stem}{number}{'-answers' * (self.answers == 'only')}.{kind}"
 
 
 class Preview(BaseModel):
     pages: list[str] = Field(description="PNG images, as data URLs")
+    warnings: dict[str, str] = Field({}, description="By field, why the sheets differ from what it asks for")
 
 
 def pdf_of(form: PaperForm) -> bytes:
@@ -43,4 +62,7 @@ def pdf_of(form: PaperForm) -> bytes:
 def preview_of(form: PaperForm) -> Preview:
     layout = form.layout()
     pages = preview(form.chapters(sample=True), layout)
-    return Preview(pages=[f"data:image/png;base64,{b64encode(png).decode()}" for png in pages])
+    return Preview(
+        pages=[f"data:image/png;base64,{b64encode(png).decode()}" for png in pages],
+        warnings={field: warning.describe() for field, warning in form.warnings().items() if warning},
+    )

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from kletka.app.paper import PREVIEW_ITEMS, PaperForm
-from kletka.drawing.sheets import Chapter, Layout
+from kletka.drawing.sheets import Chapter
 from kletka.messages import say
 from kletka.squares.kinds import KINDS, Kind, filled, outcome
 from kletka.squares.latin import MAX_RANDOM_ORDER
@@ -22,6 +22,7 @@ _FAULTS_SHOWN = 6
 class TypedSquare(BaseModel):
     kind: Kind
     text: str = Field(max_length=MAX_TYPED)
+    as_puzzle: bool = Field(default=False, description="A check that finds no fault states the rules")
 
 
 class WantedSquare(BaseModel):
@@ -49,20 +50,19 @@ class SquareSheets(PaperForm):
         made = list(puzzles(KINDS[self.kind], self.order, count, self.hard, self.seed))
         return [chapter(made + made[-1:] * (self.count - count))]
 
-    def layout(self) -> Layout:
-        title = self.title or say(f"squares.{self.kind}.title")
-        return PaperForm.layout(self.model_copy(update={"title": title}))
+    def usual_title(self) -> str:
+        return say(f"squares.{self.kind}.title")
 
 
 def checked(typed: TypedSquare) -> ShownSquare:
     square = _read(typed)
-    return _shown(square, str(square.verdict()))
+    return _shown(square, rules(square) if typed.as_puzzle and square.blanks else str(square.verdict()))
 
 
 def completed(typed: TypedSquare) -> ShownSquare:
     square = _read(typed)
     completion = square.complete()
-    shown = _shown(completion.square or square, str(outcome(completion)), givens=square)
+    shown = _shown(completion.square or square, str(outcome(completion, square)), givens=square)
     return shown.model_copy(update={"sound": completion.square is not None})
 
 

@@ -4,17 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
+from random import randrange
 from typing import Any, Literal
 
 import click
 
-from kletka.cli._files import FILE, save
+from kletka.cli._files import FILE, check_pdf_name, save_all
 from kletka.cli._output import progress
 from kletka.drawing.sheets import Chapter, Layout, Paper, sheets
 from kletka.errors import BadInputError
-from kletka.messages import say
+from kletka.messages import Message, say
 
 Function = Callable[..., Any]
+
+_DRAWN_SETS = 1_000_000  # as on the pages: short enough to copy from a sheet
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,22 @@ class Printout:
     layout: Layout
     output: Path
     answers_file: Path | None
+    #: Whether the set number was drawn at random, so that the user does not know it yet.
+    drawn: bool = False
 
     def write(self, chapters: Sequence[Chapter]) -> None:
+        blank = not any(item.answer for chapter in chapters for item in chapter.items)
+        (self.unnumbered() if blank else self)._write(chapters)
+
+    def unnumbered(self) -> "Printout":
+        """For sheets that do not depend on the seed."""
+        return replace(self, layout=replace(self.layout, set_number=None), drawn=False)
+
+    def tell_seed(self) -> None:
+        if self.drawn:
+            click.echo(say("sheets.drawn-seed", number=self.layout.set_number), err=True)
+
+    def _write(self, chapters: Sequence[Chapter]) -> None:
         layouts = {self.output: self.layout}
         if self.answers_file:
             layouts = {
@@ -31,16 +48,24 @@ class Printout:
                 self.answers_file: replace(self.layout, answers="only"),
             }
         for path in layouts:
-            if path.suffix.lower() != ".pdf":
-                raise BadInputError("sheets.not-pdf", path=path)
+            check_pdf_name(path)
+        warn(self.layout.warning())
         with progress(say("sheets.typesetting")) as job:
             files = {path: sheets(chapters, layout, job) for path, layout in layouts.items()}
-        for path, content in files.items():
-            save(path, content)
+        save_all(files)
+        self.tell_seed()
+
+
+def warn(*warnings: Message | None) -> None:
+    for warning in filter(None, warnings):
+        click.echo(warning.describe(), err=True)
 
 
 def paper_options(per_page: int | None = None) -> Callable[[Function], Function]:
-    """Add the options for paper and `--output`, which reach the command as one `printout`."""
+    """Add the options for paper and `--output`, which reach the command as one `printout`.
+
+    The command's `seed` is drawn here if none was given, since it is also the set number.
+    """
 
     def add(function: Function) -> Function:
         @click.option("--title", "sheet_title", default="")
@@ -61,13 +86,16 @@ def paper_options(per_page: int | None = None) -> Callable[[Function], Function]
             answers_file: Path | None,
             book: bool,
             sheet_output: Path,
+            seed: int | None,
             **rest: Any,
         ) -> Any:
             if answers_file and answers_file.resolve() == sheet_output.resolve():
                 raise BadInputError("sheets.same-file")
             paper = Paper.parse(sheet_paper) if sheet_paper else None
-            layout = Layout(sheet_title, paper, per_page, name_line, answers, book)
-            return function(printout=Printout(layout, sheet_output, answers_file), **rest)
+            number = randrange(_DRAWN_SETS) if seed is None else seed
+            layout = Layout(sheet_title, paper, per_page, name_line, answers, book, number)
+            printout = Printout(layout, sheet_output, answers_file, drawn=seed is None)
+            return function(printout=printout, seed=number, **rest)
 
         return with_printout
 

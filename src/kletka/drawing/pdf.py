@@ -16,6 +16,12 @@ _ONE_PICTURE = """\
 #picture(data.svg, width: 100%, height: 100%)
 """
 
+_CHARACTERS = """\
+#set page(width: 24pt, height: 24pt, margin: 4pt)
+#for character in data { page(character) }
+"""
+_NO_CHARACTER = "\U0010ffff"
+
 _POINTS_PER_MM = 72 / 25.4
 
 
@@ -36,6 +42,15 @@ def picture_pdf(picture: Picture, width_mm: float) -> bytes:
 
 def picture_png(picture: Picture, width_pixels: int = 1200) -> bytes:
     return render_pages(_ONE_PICTURE, _page_of(picture, width_pixels))[0]
+
+
+def unprintable(text: str) -> list[str]:
+    """The characters that no font has. Typst draws each as the same box as one that Unicode lacks."""
+    characters = [each for each in dict.fromkeys(text) if not (each.isspace() or " " < each <= "~")]
+    if not characters:
+        return []
+    box, *drawn = render_pages(_CHARACTERS, [_NO_CHARACTER, *characters])
+    return [character for character, shape in zip(characters, drawn, strict=True) if shape == box]
 
 
 def _page_of(picture: Picture, width: float) -> dict[str, object]:

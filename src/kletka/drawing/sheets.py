@@ -13,11 +13,11 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from kletka.drawing import palette
 from kletka.drawing.paper import PAPERS, Paper
-from kletka.drawing.pdf import render, render_pages
+from kletka.drawing.pdf import render, render_pages, unprintable
 from kletka.drawing.svg import Picture
 from kletka.errors import BadInputError, LimitError
 from kletka.jobs import Job, Watcher
-from kletka.messages import current_language, say
+from kletka.messages import Message, current_language, say
 
 __all__ = ["Chapter", "Item", "Layout", "Paper", "preview", "sheets"]
 
@@ -78,6 +78,7 @@ class Layout:
     """By default the paper is A4, or A5 for a book, and a page holds as many items as fit comfortably.
 
     A book has a title page, contents, mirrored margins, page numbers, and answers that name their pages.
+    `set_number` is printed at the foot of each sheet, so that sheets and answers can be matched.
     """
 
     title: str = ""
@@ -86,12 +87,19 @@ class Layout:
     name_line: bool = False
     answers: Literal["end", "none", "only"] = "end"
     book: bool = False
+    set_number: int | None = None
 
     def __post_init__(self) -> None:
         if len(self.title) > MAX_TITLE:
             raise LimitError("sheets.long-title", most=MAX_TITLE)
         if self.per_page is not None and not 1 <= self.per_page <= MAX_PER_PAGE:
             raise LimitError("sheets.per-page-limits", most=MAX_PER_PAGE)
+
+    def warning(self) -> Message | None:
+        """That the title will not print as it was typed."""
+        if lacking := unprintable(self.title):
+            return Message("sheets.no-glyphs", characters=" ".join(lacking))
+        return None
 
     @property
     def size(self) -> Paper:
@@ -256,6 +264,7 @@ def _data(pages: Sequence[_Page], wanted: Sequence[int], layout: Layout) -> dict
         "gap": _GAP,
         "tallest-answer": _TALLEST_ANSWER,
         "book": layout.book,
+        "set-number": "" if layout.set_number is None else say("sheets.page.set", number=layout.set_number),
         "name-line": layout.name_line,
         "contents": [(title, number) for title, number in contents if title],
         "pages": [_page_data(pages[number - 1], number, layout) for number in wanted],

@@ -103,6 +103,11 @@
   }
 }
 
+#let footer(sheet) = {
+  let (inner, outer) = (text(fill: grey, size: 8pt, data.set-number), if data.book { str(sheet.number) })
+  if data.book and calc.even(sheet.number) [#outer #h(1fr) #inner] else [#inner #h(1fr) #outer]
+}
+
 #let drawers = (title: title-page, contents: contents-page, tasks: tasks-page, answers: answers-page)
 #for sheet in data.pages {
   let odd = calc.odd(sheet.number)
@@ -111,7 +116,7 @@
   page(
     // Not typst's own mirroring, which would count from the start of this batch of pages.
     margin: (top: top * 1mm, bottom: bottom * 1mm, left: near * 1mm, right: far * 1mm),
-    footer: if data.book and sheet.parts != () { align(if odd { right } else { left }, str(sheet.number)) },
+    footer: if sheet.parts != () { footer(sheet) },
     drawers.at(sheet.kind)(sheet),
   )
 }

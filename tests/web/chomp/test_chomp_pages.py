@@ -139,3 +139,55 @@ def test_the_lesson_lets_one_try_a_strategy_and_watch_stealing(page):
     expect(card.get_by_role("status")).to_contain_text("Right!")
     page.get_by_role("button", name="1 × 1").click()
     expect(page.get_by_text("here the corner is the poison")).to_be_visible()
+
+
+@pytest.mark.parametrize("board", ["3x5", "3x800", "3x1000", "30x31", "50x50", "2x3x4"])
+def test_the_solver_offers_only_the_pictures_that_can_be_had(client, board):
+    answer = client.post("/api/chomp/edit", json={"board": board, "solve": True}).json()
+    assert bool(answer["exports"]) == bool(answer["picture"]) != bool(answer["undrawn"])
+    for show in answer["exports"]:
+        assert client.get("/api/chomp/picture", params={"board": board, "show": show}).is_success
+
+
+def test_the_solver_says_why_a_long_bar_cannot_be_played(page):
+    page.goto("/chomp/solver?board=3x5")
+    offers = page.locator("#setup a:visible")
+    expect(offers).to_have_count(4)
+    page.get_by_role("button", name="3×1000").click()
+    expect(page.locator("#undrawn")).to_contain_text("played or drawn")
+    expect(offers).to_have_count(0)
+
+
+def test_names_and_a_clock_keeps_the_opponent_and_who_starts(page):
+    page.goto("/chomp?board=3x4")
+    page.select_option("[name=poison]", "top")
+    expect(page.locator(".lead:visible")).to_contain_text("below it")
+    page.select_option("#opponent", "random")
+    page.check("#second")
+    page.click("#more")
+    for name, value in {"player-1": "random", "player-2": "human", "board": "3x4", "poison": "top"}.items():
+        expect(page.locator(f"[name={name}]")).to_have_value(value)
+
+
+def test_a_board_typed_after_a_divisor_game_is_played(page):
+    page.goto("/play/new/chomp?board=4x7&number=360&poison=bottom")
+    expect(page.locator("[name=board]")).to_have_value("")
+    page.fill("[name=board]", "5x5")
+    page.reload()
+    page.click("#new-match .primary")
+    expect(page.locator("chomp-board .square")).to_have_count(25)
+
+
+def test_the_lesson_keeps_its_games_through_a_change_of_language(page):
+    page.goto("/chomp/learn?two-rows-bites=9,9")
+    expect(page.locator("#two-rows .square")).to_have_count(14)
+    page.select_option("#square select", "3x3")
+    expect(page.locator("#square .square")).to_have_count(9)
+    square(page, "2,2").first.click()
+    expect(page.locator("#square").get_by_role("status")).to_contain_text("Right!")
+    left = page.locator("#square .square").count()
+    page.get_by_role("button", name="1 × 1").click()
+    page.click("[data-language=ru]")
+    expect(page.locator("#square").get_by_role("status")).to_have_text("Ваш ход.")
+    expect(page.locator("#square .square")).to_have_count(left)
+    expect(page.locator("#stealing [aria-pressed=true]")).to_have_text("1 × 1")

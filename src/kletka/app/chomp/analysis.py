@@ -1,5 +1,6 @@
 """Solving, editing, practising and drawing a position that is not saved."""
 
+from contextlib import suppress
 from math import prod
 from random import Random
 from typing import Annotated, Literal
@@ -9,13 +10,15 @@ from pydantic import BaseModel, Field, StringConstraints
 from kletka.chomp import robots
 from kletka.chomp.box import parse_board
 from kletka.chomp.game import GAME, ChompState, answers, position_after
-from kletka.chomp.picture import MAX_SQUARES, check_strip, picture
+from kletka.chomp.picture import MAX_SQUARES, check_drawable, check_strip, picture
 from kletka.chomp.position import Bite, Position, unbroken
+from kletka.errors import LimitError
 from kletka.messages import say
 from kletka.play.game import Budget
 
 Text = Annotated[str, StringConstraints(max_length=2000)]
 Move = Annotated[str, StringConstraints(max_length=40)]
+Show = Literal["position", "winning", "strip", "perfect-game"]
 
 #: The answer to every reply is drawn for boards up to this size.
 MAX_ANSWERED_SQUARES = 400
@@ -49,7 +52,7 @@ class Edit(BaseModel):
 
 
 class Export(Moment):
-    show: Literal["position", "winning", "strip", "perfect-game"] = "position"
+    show: Show = "position"
 
 
 class Answer(BaseModel):
@@ -61,6 +64,8 @@ class Answer(BaseModel):
     verdict: str = ""
     answers: str = Field(default="", description="SVG of the lost position, with the answer to each bite")
     answers_caption: str = ""
+    exports: list[Show] = Field(default=[], description="What `picture` can show of this position")
+    undrawn: str = Field(default="", description="Why the board can be neither drawn nor played")
 
 
 class Practice(BaseModel):
@@ -76,6 +81,7 @@ def look(question: Question) -> Answer:
     state = question.state()
     answer = _judged(state, question.solve)
     answer.picture = str(state.picture(live=True, winning=answer.winning))
+    answer.exports = _exports(state, answer)
     return answer
 
 
@@ -87,8 +93,13 @@ def edit(asked: Edit) -> Answer:
             board = board.after(square) if square in board or len(square) > 2 else board.including(square)
     state = ChompState(board, board, poison=asked.poison)
     answer = _judged(state, asked.solve)
-    if asked.solve and prod(board.sides) > MAX_SQUARES:
-        return answer
+    try:
+        check_drawable(board)
+    except LimitError as error:
+        if not asked.solve:
+            raise
+        return answer.model_copy(update={"undrawn": error.describe()})
+    answer.exports = _exports(state, answer)
     frame = board
     if isinstance(board, Position):
         answer.editable = True
@@ -123,13 +134,28 @@ def practise(moment: Moment) -> Practice:
 def export(asked: Export) -> str:
     state = asked.state()
     if asked.show == "perfect-game":
-        rng = Random(0)
-        while state.board.size:
-            state = state.apply(robots.perfect(state.board, rng))
-            check_strip(state.start, len(state.bites))
+        state = _played_out(state)
     if asked.show in ("strip", "perfect-game"):
         return str(state.strip())
     return str(state.picture(winning=state.verdict()[0] if asked.show == "winning" else ()))
+
+
+def _played_out(state: ChompState) -> ChompState:
+    """The end of the robots' game from here, unless its strip would be too long."""
+    rng = Random(0)
+    while state.board.size:
+        state = state.apply(robots.perfect(state.board, rng))
+        check_strip(state.start, len(state.bites))
+    return state
+
+
+def _exports(state: ChompState, answer: Answer) -> list[Show]:
+    if not (answer.verdict and answer.solved):
+        return ["position"]
+    with suppress(LimitError):
+        _played_out(state)
+        return ["position", "winning", "perfect-game"]
+    return ["position", "winning"]
 
 
 def _judged(state: ChompState, solve: bool) -> Answer:

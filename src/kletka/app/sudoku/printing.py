@@ -8,12 +8,12 @@ from pydantic import Field
 
 from kletka.app.paper import PREVIEW_ITEMS, PaperForm
 from kletka.drawing.export import Kind, export
-from kletka.drawing.sheets import Chapter, Layout
+from kletka.drawing.sheets import Chapter
 from kletka.errors import BadInputError, KletkaError
-from kletka.messages import say
+from kletka.messages import Message, say
 from kletka.sudoku.formats import Mistake, read
 from kletka.sudoku.logic.levels import LEVELS, Level
-from kletka.sudoku.making.recipe import mixture
+from kletka.sudoku.making.recipe import Recipe, mixture
 from kletka.sudoku.model.shape import SHAPES
 from kletka.sudoku.model.symbols import SymbolSet
 from kletka.sudoku.views import printing
@@ -35,8 +35,26 @@ class SudokuSheets(PaperForm):
     rules: bool = False
     base_url: str = Field("", max_length=MAX_ADDRESS)
 
-    def layout(self) -> Layout:
-        return PaperForm.layout(self.model_copy(update={"title": self.title or say("sudoku-print.title")}))
+    @property
+    def set_number(self) -> int | None:
+        return None if self.puzzles.strip() else self.seed
+
+    def usual_title(self) -> str:
+        return say("sudoku-print.title")
+
+    def warnings(self) -> dict[str, Message | None]:
+        found = super().warnings() | {"base_url": self.style().warning()}
+        if self.large and self.per_page:
+            found["large"] = Message("sudoku-print.large-and-per-page")
+        if self.puzzles.strip():
+            return found
+        if not self.sizes:
+            found["sizes"] = Message("sudoku-print.no-size")
+        if not self.levels:
+            found["levels"] = Message("sudoku-print.no-level")
+        elif 4 in self.sizes and set(self.levels) != {"easy"}:
+            found["levels"] = Message("sudoku-making.only-easy", size=4)
+        return found | {"amount": printing.left_out(self._shares())}
 
     def style(self) -> Style:
         return Style(self.symbols, self.large, self.rules, self.base_url.strip())
@@ -47,14 +65,16 @@ class SudokuSheets(PaperForm):
     def entries(self, sample: bool) -> list[Entry]:
         if self.puzzles.strip():
             return _own_entries(self.puzzles)
-        recipes = mixture(self.sizes or [9], self.levels, self.symmetry)
-        count, pages = (self.amount, None) if self.unit == "puzzles" else (None, self.amount)
-        shares = printing.share_out(recipes, self.layout(), self.style(), count, pages, MAX_PRINTED_ONLINE)
         entries = []
-        for recipe, share in shares.items():
+        for recipe, share in self._shares().items():
             made = printing.new_entries({recipe: min(share, PREVIEW_ITEMS) if sample else share}, self.seed)
             entries += made + made[-1:] * (share - len(made))
         return entries
+
+    def _shares(self) -> dict[Recipe, int]:
+        recipes = mixture(self.sizes or [9], self.levels, self.symmetry)
+        count, pages = (self.amount, None) if self.unit == "puzzles" else (None, self.amount)
+        return printing.share_out(recipes, self.layout(), self.style(), count, pages, MAX_PRINTED_ONLINE)
 
 
 def first_picture(form: SudokuSheets, kind: Kind) -> bytes:

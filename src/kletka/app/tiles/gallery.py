@@ -35,6 +35,8 @@ class GalleryQuery(BaseModel):
                 tiles = census.look_up(self.tile, self.sides, clockwise=self.clockwise)
             else:
                 tiles = list(KALIKO if self.set == "kaliko" else TANTRIX.values())
+            if self.reflections:
+                tiles = _without_twins(tiles)
             found = Message("tiles-pages.gallery.found", count=len(tiles))
             return tiles[start : start + PAGE], found, ceil(len(tiles) / PAGE)
         sides, entries = census.polygon(
@@ -55,3 +57,11 @@ class GalleryQuery(BaseModel):
             Message("tiles-pages.gallery.found", count=total),
             ceil(total / PAGE),
         )
+
+
+def _without_twins(tiles: Sequence[Tile]) -> list[Tile]:
+    """The first of each tile and its mirror image."""
+    firsts: dict[Tile, Tile] = {}
+    for tile in tiles:
+        firsts.setdefault(min(tile.canonical, tile.twin or tile.canonical), tile)
+    return list(firsts.values())

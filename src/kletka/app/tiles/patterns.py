@@ -29,6 +29,9 @@ class Design(BaseModel):
         turned = Paper(max(paper), min(paper)) if self.landscape else paper
         return Pattern(paper=turned, **self.model_dump(exclude={"paper", "landscape", "grid"}))
 
+    def filename(self, name: Export) -> str:
+        return f"{self.tiling}-{name}" if self.rule.strip() else f"{self.tiling}-{self.seed}-{name}"
+
     def export(self, name: Export) -> bytes | str:
         if name == "poster.pdf":
             return self.pattern().pdf(grid=self.grid)

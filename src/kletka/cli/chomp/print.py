@@ -16,7 +16,7 @@ from kletka.cli.chomp._options import poison_option
 @poison_option
 @seed_option
 @paper_options()
-def run(level: str, blank: str | None, count: int, poison: str, seed: int | None, printout: Printout) -> None:
+def run(level: str, blank: str | None, count: int, poison: str, seed: int, printout: Printout) -> None:
     if blank is None:
         printout.write([worksheets.exercise_chapter(level, count, seed, poison)])
     else:

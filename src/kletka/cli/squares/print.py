@@ -1,5 +1,4 @@
 from dataclasses import replace
-from random import getrandbits
 
 import click
 
@@ -19,10 +18,10 @@ from kletka.squares.printing import MAX_PRINTED, chapter, puzzles
 @click.option("--hard", is_flag=True)
 @seed_option
 @paper_options()
-def run(kind: str, order: int, count: int, hard: bool, seed: int | None, printout: Printout) -> None:
+def run(kind: str, order: int, count: int, hard: bool, seed: int, printout: Printout) -> None:
     made = []
     with progress(say("cli.working")) as job:
-        for puzzle in puzzles(KINDS[kind], order, count, hard, getrandbits(63) if seed is None else seed):
+        for puzzle in puzzles(KINDS[kind], order, count, hard, seed):
             made.append(puzzle)
             job.report(len(made), count)
     layout = replace(printout.layout, title=printout.layout.title or say(f"squares.{kind}.title"))

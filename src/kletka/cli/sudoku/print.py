@@ -1,4 +1,3 @@
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -9,7 +8,7 @@ from kletka.cli._answers import failure
 from kletka.cli._command import command, seed_option
 from kletka.cli._files import picture_kind, save_picture
 from kletka.cli._output import progress
-from kletka.cli._paper import Printout, paper_options
+from kletka.cli._paper import Printout, paper_options, warn
 from kletka.cli.sudoku._parser import puzzles_in
 from kletka.cli.sudoku._recipe import recipe_options
 from kletka.errors import BadInputError, KletkaError
@@ -42,7 +41,7 @@ def run(
     symmetry: str,
     technique: str | None,
     rating: tuple[float, float] | None,
-    seed: int | None,
+    seed: int,
     symbols: str,
     large: bool,
     rules: bool,
@@ -50,6 +49,7 @@ def run(
     printout: Printout,
 ) -> int:
     style = Style(symbols, large, rules, base_url.strip())
+    printout = printout.unnumbered() if inputs else printout
     layout = replace(printout.layout, title=printout.layout.title or say("sudoku-print.title"))
     single = printout.output.suffix.lower() in (".svg", ".png")
     numbers = [click.INT(size) for size in _words(sizes)]
@@ -63,11 +63,13 @@ def run(
     else:
         recipes = mixture(numbers or [9], list(_words(levels)), symmetry, technique, rating)
         shares = printing.share_out(recipes, layout, style, count or (1 if single else None), sheets)
+        warn(printing.left_out(shares))
         with progress(say("sudoku-print.generating")) as job:
-            entries = printing.new_entries(shares, random.getrandbits(48) if seed is None else seed, job)
+            entries = printing.new_entries(shares, seed, job)
     if single:
         _export(entries, style, printout)
     else:
+        warn(style.warning())
         replace(printout, layout=layout).write(printing.chapters(entries, style, by_level=layout.book))
     return 0
 
@@ -106,3 +108,4 @@ def _export(entries: Sequence[Entry], style: Style, printout: Printout) -> None:
         picture_kind(path)  # both names are checked before either file is written
     for path in solved:
         save_picture(path, printing.single_picture(entries[0], style, solved=solved[path]))
+    printout.tell_seed()

@@ -13,7 +13,7 @@ from kletka.tiles.puzzles.cards import LEVELS, card_chapters, serpent_cards
 @click.option("--no-pieces", is_flag=True)
 @seed_option
 @paper_options()
-def run(level: str | None, count: int, no_pieces: bool, seed: int | None, printout: Printout) -> None:
+def run(level: str | None, count: int, no_pieces: bool, seed: int, printout: Printout) -> None:
     with progress(say("cli.working")) as job:
         cards = serpent_cards(level, count, seed, job)
     printout.write(card_chapters(cards, pieces=not no_pieces))

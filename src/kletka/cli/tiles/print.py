@@ -3,10 +3,9 @@ from pathlib import Path
 import click
 
 from kletka.cli._command import command
-from kletka.cli._files import FILE, save
+from kletka.cli._files import FILE, check_pdf_name, save
 from kletka.cli._output import progress
 from kletka.drawing.paper import Paper
-from kletka.errors import BadInputError
 from kletka.messages import say
 from kletka.tiles import census, cutout_pdf
 
@@ -21,8 +20,7 @@ from kletka.tiles import census, cutout_pdf
 def run(
     tiles: tuple[str, ...], side: float | None, sides: int | None, copies: int, paper: str, sheet_output: Path
 ) -> None:
-    if sheet_output.suffix.lower() != ".pdf":
-        raise BadInputError("sheets.not-pdf", path=sheet_output)
+    check_pdf_name(sheet_output)
     text = " ".join(tiles)
     chosen = text if sides is None else census.look_up_all(text, sides)
     with progress(say("sheets.typesetting")):

@@ -126,10 +126,11 @@ class Symbols:
 
     def __init__(self, name: str, grid: Grid) -> None:
         size = grid.shape.size
+        if name not in SYMBOL_SETS:
+            choices = listing(SYMBOL_SETS, "or")
+            raise BadInputError("sudoku-print.symbols.unknown", name=name[:40], choices=choices)
         if name not in symbol_sets(size):
-            raise BadInputError(
-                "sudoku-picture.no-such-symbols", size=size, sets=listing(symbol_sets(size), "or")
-            )
+            raise BadInputError("sudoku-print.symbols.too-few", size=size, most=len(_FIGURES[name]))
         self._figures = _FIGURES.get(name, ())
         self._characters = _LETTERS if name == "letters" else grid.symbols
 

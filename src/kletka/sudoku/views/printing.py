@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from ipaddress import ip_address
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from kletka.drawing.sheets import Chapter, Item, Layout
 from kletka.drawing.svg import Picture
 from kletka.errors import BadInputError, LimitError
 from kletka.jobs import Job, Watcher
-from kletka.messages import say
+from kletka.messages import Message, listing, say
 from kletka.sudoku.logic.levels import LEVELS, level
 from kletka.sudoku.making.generator import generate_different
 from kletka.sudoku.making.recipe import Recipe, level_name
@@ -59,6 +60,16 @@ class Style:
         if self.base_url and not (fits and re.fullmatch(r"(?i)https?://[^\s/?#][^\s?#]*", self.base_url)):
             raise BadInputError("sudoku-print.bad-address", most=MAX_ADDRESS)
 
+    def warning(self) -> Message | None:
+        """That the QR codes lead nowhere, because to a phone such an address means the phone itself."""
+        found = re.match(r"\w+://(?:[^/]*@)?(\[[^]]*]|[^/:]*)", self.base_url.lower())
+        host = found[1].strip("[].") if found else ""
+        try:
+            own = ip_address(host).is_loopback or ip_address(host).is_unspecified
+        except ValueError:
+            own = host.rpartition(".")[2] == "localhost"
+        return Message("sudoku-print.loopback", host=host) if own else None
+
     def width(self, size: int) -> int:
         return _WIDTHS[size][self.large]
 
@@ -71,18 +82,39 @@ def share_out(
     pages: int | None = None,
     most: int = MAX_PRINTED,
 ) -> dict[Recipe, int]:
-    """How many puzzles of each kind make `count` in all, or fill `pages`. By default each fills one page."""
+    """How many puzzles of each kind make `count` in all, or fill `pages`. By default each fills one page.
+
+    Where pages are too few for that, the levels of one size share them.
+    """
     if count and pages:
         raise BadInputError("sudoku-print.count-and-sheets")
     recipes = list(dict.fromkeys(recipes))
     total = count or pages or len(recipes)
-    shares = {}
-    for i, recipe in enumerate(recipes):
-        Symbols(style.symbols, Grid.empty(recipe.shape))  # refuses a set that is too small
-        per_page, _ = layout.arrange(style.width(recipe.size))
-        shares[recipe] = (total // len(recipes) + (i < total % len(recipes))) * (1 if count else per_page)
+    mixed = not count and total < len(recipes) and not layout.book
+    groups = [list(run) for _, run in groupby(recipes, lambda recipe: recipe.size if mixed else recipe)]
+    shares: dict[Recipe, int] = {}
+    for group, share in zip(groups, _evenly(total, len(groups)), strict=True):
+        Symbols(style.symbols, Grid.empty(group[0].shape))  # refuses a set that is too small
+        per_page, _ = layout.arrange(style.width(group[0].size))
+        shares.update(zip(group, _evenly(share * (1 if count else per_page), len(group)), strict=True))
     check_count(sum(shares.values()), most)
     return shares
+
+
+def _evenly(total: int, parts: int) -> list[int]:
+    return [total // parts + (i < total % parts) for i in range(parts)]
+
+
+def left_out(shares: Mapping[Recipe, int]) -> Message | None:
+    """That some of the kinds which were asked for got no share."""
+    kinds = [
+        Message("sudoku-print.kind", size=recipe.size, level=level_name(recipe.level))
+        if recipe.level
+        else f"{recipe.size}×{recipe.size}"
+        for recipe, share in shares.items()
+        if not share
+    ]
+    return Message("sudoku-print.left-out", kinds=listing(kinds)) if kinds else None
 
 
 def check_count(count: int, most: int = MAX_PRINTED) -> None:

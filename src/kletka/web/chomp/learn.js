@@ -1,8 +1,10 @@
 // The lesson: two games against the robot, and the choice of bar for strategy stealing.
 
-import { api, find, findAll } from "../shared/kletka.js";
+import { api, find, findAll, keepInAddress } from "../shared/kletka.js";
 import { Newest } from "../shared/newest.js";
 import { ChompBar, onBite } from "./bar.js";
+
+const address = new URLSearchParams(location.search);
 
 for (const card of findAll(".practice", HTMLElement)) {
   const bar = find("chomp-bar", ChompBar, card);
@@ -13,10 +15,15 @@ for (const card of findAll(".practice", HTMLElement)) {
   /** @type {{bites: string[], picture: string, text: string, advice: string, suggested: string, over: boolean}} */
   let game;
   const newest = new Newest();
+  let board = [...size.options].find(({ value }) => value === address.get(card.id))?.value ?? size.value;
 
-  /** @param {string[]} bites */
-  async function play(bites) {
-    game = await newest.run((signal) => api("/api/chomp/practise", { board: size.value, bites }, { signal }));
+  /** @param {string[]} bites @param {string} on */
+  async function play(bites, on = board) {
+    size.value = board; // until the other has come
+    game = await newest.run((signal) => api("/api/chomp/practise", { board: on, bites }, { signal }));
+    size.value = board = on;
+    const begun = game.bites.length || size.selectedIndex;
+    keepInAddress({ [card.id]: begun ? board : null, [`${card.id}-bites`]: game.bites });
     bar.draw(game.picture, !game.over);
     status.textContent = game.text;
     button("hint").disabled = game.over;
@@ -24,14 +31,15 @@ for (const card of findAll(".practice", HTMLElement)) {
   }
 
   onBite(bar, (bite) => play([...game.bites, bite]));
-  size.onchange = button("again").onclick = () => play([]);
+  size.onchange = () => play([], size.value);
+  button("again").onclick = () => play([]);
   button("undo").onclick = () => play(game.bites.slice(0, game.bites.length % 2 ? -1 : -2));
   button("hint").onclick = () => {
     status.textContent = game.advice;
     bar.suggest(game.suggested);
   };
   button("hint").disabled = button("undo").disabled = true;
-  play([]);
+  play(address.getAll(`${card.id}-bites`)).catch((error) => (error.status === 422 ? play([]) : Promise.reject(error)));
 }
 
 const choices = findAll("#stealing button", HTMLButtonElement);
@@ -39,5 +47,7 @@ for (const choice of choices) {
   choice.onclick = () => {
     for (const other of choices) other.ariaPressed = String(other === choice);
     for (const scenes of findAll("#stealing .scenes", HTMLElement)) scenes.hidden = scenes.dataset.board !== choice.value;
+    keepInAddress({ stealing: choice.value });
   };
+  if (choice.value === address.get("stealing")) choice.click();
 }

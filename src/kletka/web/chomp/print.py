@@ -8,7 +8,7 @@ from kletka.web.shared.paper import add_sheet_routes
 from kletka.web.shared.responses import page
 
 router = APIRouter(tags=["chomp"])
-add_sheet_routes(router, "/api/chomp/sheets", ChompSheets, "chomp.pdf")
+add_sheet_routes(router, "/api/chomp/sheets", ChompSheets, "chomp")
 
 
 @router.get("/chomp/print", include_in_schema=False)

@@ -1,89 +1,112 @@
 // The pages on which a board is chosen: a new game, the solver and the divisor game.
 
+import { afterEdit, attempt, edited, keepForm } from "../shared/form.js";
 import { Refusal, api, find, findAll, leaveFor } from "../shared/kletka.js";
-import { Newest, dropped } from "../shared/newest.js";
+import { Newest } from "../shared/newest.js";
 import { ChompBar, onBite } from "./bar.js";
 
-const TYPING_MILLISECONDS = 400;
+/**
+ * @typedef {{board?: string, picture: string, editable?: boolean, solved: boolean, verdict: string, answers: string,
+ *   answers_caption: string, exports: string[], undrawn: string}} Answer
+ */
+
+/** @type {Answer} */
+const NOTHING = { picture: "", solved: true, verdict: "", answers: "", answers_caption: "", exports: [], undrawn: "" };
 
 const form = find("#setup", HTMLFormElement);
 const source = find("#source", HTMLInputElement);
+const poison = find("[name=poison]", HTMLSelectElement);
 const bar = find("#bar", ChompBar);
-const fault = find("#fault", HTMLElement);
 const bench = find(".bench", HTMLElement);
-const editable = bar.hasAttribute("data-editable");
-
-const options = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-
+const path = `/api/chomp/${bar.hasAttribute("data-editable") ? "edit" : "solve"}`;
 const newest = new Newest((busy) => (bench.ariaBusy = String(busy)));
-let typing = 0;
+/** Whether a game starts from this page, and not from a link on it. */
+const starts = document.getElementById("start") !== null;
 
-/** Draw what the form says, after a click on `square` if there was one. @param {string} [square] */
-async function refresh(square) {
-  const solve = document.querySelector("#solve:checked") !== null;
-  clearTimeout(typing);
-  try {
-    const path = `/api/chomp/${editable ? "edit" : "solve"}`;
-    const answer = await newest.run((signal) => api(path, { ...options(), square, solve }, { signal }));
-    if (square) source.value = answer.board;
-    show(answer);
-  } catch (error) {
-    if (dropped(error)) return;
-    if (!(error instanceof Refusal)) throw error;
-    show({ picture: "", solved: true, verdict: "", answers: "", answers_caption: "" });
-    fault.textContent = error.message;
-  }
+const options = () => ({ [source.name]: source.value, poison: poison.value });
+const question = () => ({ ...options(), solve: document.querySelector("#solve:checked") !== null });
+
+function players() {
+  const both = ["human", find("#opponent", HTMLSelectElement).value];
+  return find("#second", HTMLInputElement).checked ? both.reverse() : both;
 }
 
-/** @param {{picture: string, editable?: boolean, solved: boolean, verdict: string, answers: string, answers_caption: string}} answer */
+/** The question whose answer is on view, or on its way. */
+let asked = "";
+
+/** Draw what the form says, after a click on `square` if there was one. @param {string} [square] */
+function refresh(square) {
+  return attempt(
+    async () => {
+      asked = JSON.stringify(question());
+      const answer = await newest.run((signal) => api(path, { ...question(), square }, { signal })).catch(blankIfRefused);
+      show(answer);
+      if (!square) return;
+      source.value = answer.board;
+      asked = JSON.stringify(question());
+      edited(form);
+    },
+    () => refresh(square),
+  );
+}
+
+/** @param {unknown} error @returns {never} */
+function blankIfRefused(error) {
+  if (error instanceof Refusal && !error.passing) show(NOTHING);
+  throw error;
+}
+
+/** @param {Answer} answer */
 function show(answer) {
-  fault.replaceChildren();
   bar.draw(answer.picture, Boolean(answer.editable));
   find("#unsolved", HTMLElement).hidden = answer.solved;
-  document.getElementById("verdict")?.replaceChildren(...(answer.verdict ? [answer.verdict] : []));
+  document.getElementById("command")?.replaceChildren(`kletka chomp solve ${answer.board}`);
+  for (const name of /** @type {const} */ (["verdict", "undrawn"])) {
+    document.getElementById(name)?.replaceChildren(...(answer[name] ? [answer[name]] : []));
+  }
+  for (const part of findAll("[data-needs-picture]", HTMLElement)) part.hidden = !answer.picture;
+  for (const link of findAll("[data-export]", HTMLElement)) link.hidden = !answer.exports.includes(link.dataset.export ?? "");
   for (const figure of findAll("#answers", HTMLElement)) {
     figure.hidden = !answer.answers;
     find("figcaption", HTMLElement, figure).textContent = answer.answers_caption;
     find("chomp-bar", ChompBar, figure).draw(answer.answers, false);
   }
-  for (const link of findAll("[data-with-options]", HTMLAnchorElement)) link.href = withOptions(link.href);
-  history.replaceState(null, "", withOptions(location.href));
 }
 
-/** @param {string} address */
-function withOptions(address) {
-  const url = new URL(address);
-  for (const [name, value] of Object.entries(options())) url.searchParams.set(name, value);
-  return url.href;
+/** The links take the form's choices along. */
+function relink() {
+  for (const link of findAll("[data-with-options]", HTMLAnchorElement)) {
+    const seats = link.id === "more" ? players().map((player, seat) => [`player-${seat + 1}`, player]) : [];
+    const address = new URL(link.href);
+    for (const [name, value] of [...Object.entries(options()), ...seats]) address.searchParams.set(name, value);
+    link.href = address.href;
+  }
 }
+
+/** Each click builds on the last, so they are sent one at a time. @type {Promise<unknown>} */
+let clicks = Promise.resolve();
+onBite(bar, (square) => (clicks = clicks.then(() => refresh(square))));
 
 async function startGame() {
-  const seats = [{ player: "human" }, { player: find("#opponent", HTMLSelectElement).value }];
-  if (find("#second", HTMLInputElement).checked) seats.reverse();
+  await clicks;
+  const seats = players().map((player) => ({ player }));
   const { id } = await api("/api/matches", { game: "chomp", options: options(), seats });
   return `/play/${id}`;
 }
 
-// Each click builds on the last, so they are sent one at a time.
-let clicks = Promise.resolve();
-onBite(bar, (square) => (clicks = clicks.then(() => refresh(square))));
-
-source.addEventListener("input", () => {
-  clearTimeout(typing);
-  if (source.value.trim()) typing = setTimeout(() => refresh(), TYPING_MILLISECONDS);
-});
-for (const control of findAll("[name=poison], #solve", HTMLElement)) control.onchange = () => refresh();
 for (const example of findAll(".examples button", HTMLButtonElement)) {
   example.onclick = () => {
     source.value = example.value;
-    refresh();
+    edited(form);
   };
 }
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.submitter) leaveFor(startGame);
+  if (starts) leaveFor(startGame);
   else refresh();
 });
-
-if (new URLSearchParams(location.search).get("poison") === "top") find("[name=poison]", HTMLSelectElement).value = "top";
+keepForm(form);
+form.addEventListener("input", relink);
+afterEdit(form, () => source.value.trim() && JSON.stringify(question()) !== asked && refresh());
+relink();
 refresh();

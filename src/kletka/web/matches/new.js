@@ -1,5 +1,6 @@
 // The form that sets up a match.
 
+import { keepForm } from "../shared/form.js";
 import { api, find, findAll, leaveFor } from "../shared/kletka.js";
 
 const form = find("#new-match", HTMLFormElement);
@@ -23,13 +24,15 @@ function tidy() {
 form.addEventListener("change", tidy);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  const options = [...new FormData(form)].filter(([name]) => form.querySelector(`#options [name="${name}"]`));
   const setup = {
     game: form.dataset.game,
-    options: Object.fromEntries(new FormData(form)), // only the game's own fields have names
+    options: Object.fromEntries(options),
     seats: taken().map(({ player, name }) => ({ player: player.value, name: player.value === "human" ? name.value : "" })),
     clock: Number(find("#clock", HTMLSelectElement).value) || null,
     think: find("#think", HTMLInputElement).valueAsNumber,
   };
   leaveFor(async () => `/play/${(await api("/api/matches", setup)).id}`);
 });
+keepForm(form);
 tidy();

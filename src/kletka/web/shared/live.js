@@ -1,44 +1,49 @@
 // A form whose result is redrawn as it changes, and whose fields are the page's address.
 
-import { announce, cutOff, find, say } from "./kletka.js";
+import { download } from "./download.js";
+import { afterEdit, attempt, check, edited, watch } from "./form.js";
+import { Refusal, announce, cutOff, find, say } from "./kletka.js";
 import { Newest } from "./newest.js";
-
-const TYPING_MILLISECONDS = 300;
 
 const form = find("form[data-live]", HTMLFormElement);
 const result = find("#result", HTMLElement);
-const fault = find("#fault", HTMLElement);
 const newest = new Newest((busy) => (result.ariaBusy = String(busy)));
 
-async function redraw() {
-  if (!form.checkValidity()) return;
+function query() {
   const filled = [...new FormData(form)].filter(([, value]) => value !== "");
-  const address = `?${new URLSearchParams(filled.map(([name, value]) => [name, String(value)]))}`;
-  // Not `request`, because a refusal comes as this same page with its reason.
-  const { ok, text } = await newest.run((signal) =>
-    fetch(address, { signal })
-      .then(async (response) => ({ ok: response.ok, text: await response.text() }))
-      .catch(cutOff),
-  );
-  const drawn = new DOMParser().parseFromString(text, "text/html");
-  fault.textContent = drawn.querySelector("#fault")?.textContent ?? say("web.script.failed");
-  if (!ok) return;
-  result.replaceChildren(...find("#result", HTMLElement, drawn).childNodes);
-  announce(result.querySelector("[data-summary]")?.textContent ?? "");
-  history.replaceState(null, "", address);
+  return `?${new URLSearchParams(filled.map(([name, value]) => [name, String(value)]))}`;
 }
 
-let typing = 0;
-form.addEventListener("input", (event) => {
-  clearTimeout(typing);
-  typing = setTimeout(redraw, event instanceof InputEvent ? TYPING_MILLISECONDS : 0);
-});
+/** @param {Response} response */
+const pageIn = async (response) => new DOMParser().parseFromString(await response.text().catch(cutOff), "text/html");
+
+/** Not `request`, because a refusal comes as a page with its reason. @param {string} path @param {AbortSignal} signal */
+async function ask(path, signal) {
+  check(form);
+  const response = await fetch(path + query(), { signal }).catch(cutOff);
+  if (response.ok) return response;
+  const reason = (await pageIn(response)).querySelector("#main .notice.bad")?.textContent;
+  throw new Refusal(reason || say(`web.script.${response.status > 500 ? "offline" : "failed"}`), response.status);
+}
+
+function redraw() {
+  return attempt(async () => {
+    const drawn = await newest.run(async (signal) => pageIn(await ask(location.pathname, signal)));
+    result.replaceChildren(...find("#result", HTMLElement, drawn).childNodes);
+    announce(result.querySelector("[data-summary]")?.textContent ?? "");
+  }, redraw);
+}
+
+// The server draws the form from the address, and has no form to show for a value out of bounds.
+watch(form, () => form.checkValidity() && history.replaceState(history.state, "", query()));
+afterEdit(form, redraw);
 form.addEventListener("submit", (event) => {
-  if (event.submitter?.hasAttribute("formaction")) return;
   event.preventDefault();
-  redraw();
+  const file = event.submitter?.getAttribute("formaction");
+  if (file) download((signal) => ask(file, signal));
+  else redraw();
 });
 form.querySelector("[data-shuffle]")?.addEventListener("click", () => {
   find("[name=seed]", HTMLInputElement, form).value = String(Math.floor(Math.random() * 1e6));
-  redraw();
+  edited(form);
 });

@@ -20,7 +20,7 @@ from kletka.web.shared.visit import Visiting
 SHEETS = "/api/squares/sheets"
 
 router = APIRouter(tags=["squares"])
-add_sheet_routes(router, SHEETS, SquareSheets, "squares.pdf")
+add_sheet_routes(router, SHEETS, SquareSheets, "squares")
 
 
 @router.get("/squares", include_in_schema=False)

@@ -1,36 +1,37 @@
-// What /sudoku/print adds to the form for paper: presets, QR codes and single pictures.
+// What /sudoku/print adds to the form for paper: presets and single pictures.
 
-import { find, findAll } from "../shared/kletka.js";
-import { download, fields } from "../shared/paper.js";
+import { edited, fill } from "../shared/form.js";
+import { find, findAll, keepInAddress } from "../shared/kletka.js";
+import { downloadSheets } from "../shared/paper.js";
+
+/** What is the user's own, and no preset's business. */
+const KEPT = ["seed", "title", "own", "puzzles", "paper", "answers", "qr", "base_url"];
 
 const form = find("#sheets", HTMLFormElement);
 
-/** @param {Record<string, string | boolean | string[]>} preset values by a field's name or id */
+/** @param {Record<string, string | string[]>} preset values by their fields' names */
 function apply(preset) {
-  const kept = fields();
+  const kept = KEPT.map((name) => {
+    const field = /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+    return [name, field.type === "checkbox" && !field.checked ? "off" : field.value];
+  });
+  const values = { ...Object.fromEntries(kept), ...preset };
   form.reset();
-  for (const [name, value] of Object.entries({ seed: kept.seed ?? "1", title: kept.title ?? "", ...preset })) {
-    for (const field of form.querySelectorAll(`[name="${name}"], [id="${name}"]`)) {
-      if (field instanceof HTMLInputElement && field.type === "checkbox") {
-        field.checked = Array.isArray(value) ? value.includes(field.value) : Boolean(value);
-      } else Object.assign(field, { value });
-    }
-  }
-  form.dispatchEvent(new Event("input"));
+  fill(form, (name) => [values[name] ?? []].flat());
+  edited(form);
 }
 
-function showWhatApplies() {
-  const qr = find("#qr", HTMLInputElement).checked;
-  find("#address", HTMLElement).hidden = find("[name=base_url]", HTMLInputElement).disabled = !qr;
-  find("#new", HTMLFieldSetElement).disabled = find("[name=puzzles]", HTMLTextAreaElement).value.trim() !== "";
+function greyOutNewPuzzles() {
+  find("#new", HTMLFieldSetElement).disabled = find("[name=own]", HTMLInputElement).checked;
 }
 
 for (const button of findAll("[data-preset]", HTMLButtonElement)) {
   button.addEventListener("click", () => apply(JSON.parse(button.dataset.preset ?? "{}")));
 }
 for (const button of findAll("[data-export]", HTMLButtonElement)) {
-  button.addEventListener("click", () => download(`${form.dataset.api}/picture/${button.dataset.export}`, fields()));
+  button.addEventListener("click", () => downloadSheets(`${form.dataset.api}/picture/${button.dataset.export}`));
 }
-form.addEventListener("input", showWhatApplies);
-showWhatApplies();
+form.addEventListener("input", greyOutNewPuzzles);
+greyOutNewPuzzles();
 document.getElementById(`preset-${new URLSearchParams(location.search).get("preset")}`)?.click();
+keepInAddress({ preset: null }); // or a reload would undo what is changed from now on

@@ -16,7 +16,7 @@ from kletka.web.shared.visit import Visiting
 API = "/api/sudoku/sheets"
 
 router = APIRouter(tags=["sudoku"])
-add_sheet_routes(router, API, SudokuSheets, "sudoku.pdf")
+add_sheet_routes(router, API, SudokuSheets, "sudoku")
 
 
 @router.get("/sudoku/print", include_in_schema=False)
@@ -41,4 +41,4 @@ async def print_page(request: Request) -> Response:
     responses={200: {"content": {"image/svg+xml": {}, "image/png": {}}}},
 )
 async def export_first_puzzle(kind: Literal["svg", "png"], form: SudokuSheets, visit: Visiting) -> Response:
-    return download(await visit.long.run(first_picture, form, kind), f"sudoku.{kind}")
+    return download(await visit.long.run(first_picture, form, kind), form.filename("sudoku", kind))

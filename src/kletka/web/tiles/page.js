@@ -1,4 +1,4 @@
-// Tiles that turn when clicked.
+// Tiles that turn when clicked, and the fields of the tile pages that depend on each other.
 
 import { announce, find, findAll } from "../shared/kletka.js";
 import "../shared/live.js";
@@ -16,7 +16,23 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// A typed tile has its own number of sides, until the player says otherwise.
-for (const tile of findAll("[name=tile]", HTMLInputElement)) {
-  tile.addEventListener("input", () => (find("[name=sides]", HTMLInputElement).value = ""));
+// These listen on the way down, so that the form is whole by the time that its address is written.
+
+// Another list of tiles starts at its first page.
+for (const page of findAll("[name=page]", HTMLInputElement)) {
+  page.form?.addEventListener("input", ({ target }) => target === page.form?.clockwise || (page.value = ""), true);
+}
+
+// Typed tiles are one of the sets. They are put aside while another is chosen.
+for (const own of findAll("[name=own]", HTMLInputElement)) {
+  const set = find("[name=set]", HTMLSelectElement);
+  let typed = own.value;
+  own.form?.addEventListener(
+    "input",
+    ({ target }) => {
+      if (target === own) [typed, set.value] = [own.value, "own"];
+      if (target === set) own.value = set.value === "own" ? typed : "";
+    },
+    true,
+  );
 }

@@ -23,7 +23,7 @@ async def pattern_maker(request: Request, form: Annotated[Design, Query()], visi
 
 @router.get("/tiles/patterns/{name}")
 async def export_pattern(name: Export, form: Annotated[Design, Query()], visit: Visiting) -> Response:
-    return download(await visit.long.run(form.export, name), f"{form.tiling}-{name}")
+    return download(await visit.long.run(form.export, name), form.filename(name))
 
 
 def _drawn(form: Design) -> str:

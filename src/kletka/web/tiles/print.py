@@ -17,12 +17,14 @@ from kletka.web.shared.visit import Visiting
 CARDS_API = "/api/tiles/cards"
 
 router = APIRouter(tags=["tiles"])
-add_sheet_routes(router, CARDS_API, SerpentCards, "serpents.pdf")
+add_sheet_routes(router, CARDS_API, SerpentCards, "serpents")
 
 
 @router.get("/tiles/print", include_in_schema=False)
 async def cutouts(request: Request, form: Annotated[Cutouts, Query()], visit: Visiting) -> Response:
-    sets = ("tantrix 1-10", *SETS, "6x1", "3x2", "8x1")
+    sets = ("tantrix 1-10", *SETS, "6x1", "3x2", "8x1", "own")
+    if form.set not in sets and not form.own.strip():  # the address may name any tiles as its set
+        form.own = form.set
     return await live_page(
         request, "tiles/print.html", visit, partial(_drawn, form), form=form, sets=sets, papers=PAPERS
     )

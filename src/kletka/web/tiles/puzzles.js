@@ -1,5 +1,6 @@
 // Buttons and forms that start a puzzle.
 
+import { keepForm } from "../shared/form.js";
 import { api, findAll, leaveFor } from "../shared/kletka.js";
 
 /** @param {HTMLElement} source @param {Record<string, unknown>} [fields] */
@@ -17,6 +18,7 @@ addEventListener("click", ({ target }) => {
 });
 
 for (const form of findAll("form[data-start]", HTMLFormElement)) {
+  keepForm(form);
   form.onsubmit = (event) => {
     event.preventDefault();
     start(form, Object.fromEntries(new FormData(form)));
