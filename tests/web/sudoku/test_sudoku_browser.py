@@ -211,7 +211,7 @@ def test_share_follows_a_new_game_and_back_returns_to_the_last(new_page):
         state(friend, "playing")
         assert puzzle_of(friend) == puzzle_of(page) != PUZZLE
         expect(friend.locator("#complaint")).to_be_empty()
-    page.go_back()
+    page.evaluate("history.back()")
     holds(page, BLANKS[0], SOLUTION.digits[BLANKS[0]])
 
 
@@ -224,7 +224,7 @@ def test_back_from_a_solved_daily_shows_it_solved(page):
     for blank in puzzle.differences(solution):
         write(page, blank, solution.digits[blank])
     state(page, "solved")
-    page.go_back()
+    page.evaluate("history.back()")
     expect(page.locator(".dailies a").first).to_contain_text("Solved in")
 
 

@@ -125,7 +125,7 @@ def test_the_step_outlasts_back_and_a_change_of_language(page):
     assert place.startswith("Step 3 of")
     assert page.url[-1].isalnum()
     page.click("#step-lesson")
-    page.go_back()
+    page.evaluate("history.back()")
     expect(heading).to_have_text(place)
     page.click("[data-language=ru]")
     expect(heading).to_have_text(f"Шаг 3 из {place.split()[-1]}")
