@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import PHONE, accessibility_faults
 from tests.web.matches import open_match
-from tests.web.screens import SMALL_PHONE, assert_one_screen, bad_gateway
+from tests.web.screens import ON_ITS_SIDE, SMALL_PHONE, assert_one_screen, bad_gateway
 
 NAME = "<img src=x onerror=boom()>"
 LONG_NAME = "Александра Константинопольская-Щедрина"
@@ -90,13 +90,15 @@ def test_a_written_game_opens_and_is_reviewed(page):
     expect(page.locator("#status")).to_contain_text("position 1 of 2")
 
 
-def test_a_review_says_what_it_could_not_judge(page):
+def test_the_summary_of_a_review_comes_into_view(new_page):
+    page = new_page(viewport=ON_ITS_SIDE)
     begin(page, "chomp", "human", "strong", options={"board": "20x25"})
     page.click("[data-bite='1,1']")
     with page.expect_response("**/review") as answer:
         page.click("#review")
     summary = json.loads(answer.value.text().splitlines()[-1])["summary"]
     expect(page.locator("#mistakes p")).to_have_text(summary)
+    expect(page.locator("#mistakes p")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,7 @@ class ChompBoard extends HTMLElement {
   /** @param {string} picture @param {boolean} active */
   #draw(picture, active) {
     this.#bar.draw(picture, active);
+    this.classList.toggle("idle", !active);
     this.zoom(1);
     if (this.#suggestion) this.#bar.suggest(this.#suggestion);
     for (const bite of findAll(".bite", SVGElement, this)) bite.classList.toggle("pending", this.#pending.length > 0);

@@ -226,9 +226,10 @@ async function hint() {
 }
 
 function review() {
-  part("to-more").click();
+  moment.scrollIntoView({ block: "center" }); // the progress bar is under it
   return reviewing.lines(`${path}/review`, {}, ({ mistakes, summary }) => {
     part("mistakes").replaceChildren(make("p", {}, summary), ...mistakes.map(mistakeButton));
+    part("mistakes").scrollIntoView({ block: "nearest" });
   });
 }
 

@@ -4,7 +4,7 @@
 import { say } from "../shared/kletka.js";
 import { centreOf } from "../shared/table/scene.js";
 
-/** @import {Laid, Piece, Place, Point, Scene} from "../shared/table/scene.js" */
+/** @import {Laid, Place, Point, Scene} from "../shared/table/scene.js" */
 /**
  * @typedef {Record<string, [string, number]>} Layout each laid piece's place and turn
  * @typedef {{axes: [Point, Point], outline: string, around: Point[]}} Grid
