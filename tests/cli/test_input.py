@@ -10,6 +10,7 @@ READERS = {
     "chomp divisors": ("12", "12"),
     "squares check latin": ("1 2 / 2 1", "valid"),
     "squares complete latin": ("1 . / . .", "1 2 / 2 1"),
+    "tiles serpent": ("N12 N14 / D13 / D13", "node-N12"),
     "tiles show": ("12-34-56", "12-34-56"),
 }
 DRAWERS = [
@@ -32,7 +33,7 @@ def test_a_literal_a_file_and_standard_input_give_the_same(run, tmp_path, comman
     ways = [
         run(*command.split(), entry),
         run(*command.split(), "ЗАДАЧИ.TXT"),
-        run(*command.split(), stdin=entry),
+        run(*command.split(), *["-"] * ("serpent" in command), stdin=entry),
     ]
     assert {(each.status, each.out) for each in ways} == {(0, ways[0].out)}
     assert ways[0].out.startswith(answer)

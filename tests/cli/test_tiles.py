@@ -96,6 +96,11 @@ def test_a_terminal_gets_pictures():
 
 
 def test_serpent(run):
+    made = run("tiles", "serpent", "--level", "easy", "--count", 2, "--seed", 1).out
+    assert [
+        each["card"] for each in run("tiles", "serpent", "-", "--json", stdin=made).json
+    ] == made.splitlines()
+    assert run("tiles", "serpent", *made.splitlines()[0].split()).status == 0
     cards = run("tiles", "serpent", "--level", "medium", "--count", 2, "--seed", 1).lines
     assert [run("tiles", "serpent", card, "--json").json[0]["solutions"] for card in cards] == [1, 1]
     assert run("tiles", "serpent", "N12 N13 / D13 D25 / D26 S13")[:2] == (1, "none\n")

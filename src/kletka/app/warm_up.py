@@ -33,8 +33,8 @@ async def warm_up(runner: Runner, rehearse: Callable[[Callable[[], None]], objec
 
 def first_hint() -> None:
     """Loads all that opening a Sudoku and a hint in it need, which is no kernel."""
-    for module in ("sudoku.opening", "matches.thinking", "tiles.puzzles"):
-        import_module(f"kletka.app.{module}")
+    for module in (".sudoku.opening", ".matches.thinking", ".tiles.puzzles"):
+        import_module(module, "kletka.app")
     play = SudokuPlay.set_up(asdict(Setup.of(stock.puzzle(9, "easy"))))
     list(advise(Job(), play.game, "digits", True))
 

@@ -103,6 +103,12 @@ def _literal(parser: Parser[T], text: str, number: int) -> Found[T]:
     found = list(parser.read_literal(text, number))
     if all(isinstance(entry, KletkaError) for _, entry in found):
         for names in (text.split(), [text]):
-            if names and all(map(_FILE_NAME.fullmatch, names)):
+            if names and all(map(_FILE_NAME.fullmatch, names)) and not _is_table(text):
                 raise BadInputError("cli.files.missing", path=names[0])
     return found
+
+
+def _is_table(text: str) -> bool:
+    """As `abc/bca/cab`, whose slashes divide rows."""
+    rows = text.split("/")
+    return len(rows) > 1 and {*map(len, rows)} == {len(rows)}

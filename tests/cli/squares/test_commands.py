@@ -55,6 +55,7 @@ def test_print(run, tmp_path):
         ("generate latin 13 --puzzle", "at most 12"),
         ("generate magic 3 --count 2", "--puzzle"),
         ("check latin missing.csv", "no such file"),
+        ("check latin abc/bca/cab", "No square was found"),
     ],
 )
 def test_refusals(run, words, reason):

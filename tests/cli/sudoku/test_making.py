@@ -125,7 +125,9 @@ def test_own_puzzles_keep_their_order_and_get_their_answers_and_links(run, monke
     assert re.findall("[a-z]{4,}", puzzles) == ["udoku", "hard", "easy"]
     assert digits(puzzles) == f"1{digits(HARD)}2{digits(EASY)}"
     assert digits(answers) == f"1{solve(HARD)}2{solve(EASY)}"
-    assert links == [f"https://example.org/sudoku/play?puzzle={puzzle}" for puzzle in (HARD, EASY)]
+    assert links == [
+        f"https://example.org/sudoku/play?puzzle={str(each).replace('.', '0')}" for each in (HARD, EASY)
+    ]
 
 
 def test_every_bad_puzzle_is_named_and_nothing_is_printed(run, tmp_path):

@@ -1,22 +1,19 @@
 """A game of Sudoku as its player is shown it."""
 
-from contextlib import suppress
-
 from pydantic import BaseModel
 
 from kletka.app.sudoku.records import best_times
 from kletka.app.sudoku.titles import clock, title
 from kletka.app.sudoku.views import Layout, cell_labels
 from kletka.app.workbench import Visit
-from kletka.errors import BadInputError
 from kletka.messages import say
 from kletka.play.saved import SavedPlay
-from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.masks import members
 from kletka.sudoku.model.symbols import SymbolSet, symbol_sets
 from kletka.sudoku.playing.game import RECENT_MOVES, Move
 from kletka.sudoku.playing.saved import Setup, SudokuPlay
 from kletka.sudoku.playing.sheet import Sheet
+from kletka.sudoku.views.link import link_query
 from kletka.sudoku.views.picture import picture
 
 SavedSudoku = SavedPlay[SudokuPlay]
@@ -119,14 +116,7 @@ def frame(visit: Visit, saved: SavedSudoku, look: Look) -> Frame:
 
 
 def _link(setup: Setup) -> str:
-    """Chat apps drop the dots at the end of a link, so blanks are zeros where that reads the same."""
-    if setup.day:
-        return f"day={setup.day}&level={setup.level}"
-    zeros = setup.puzzle.replace(".", "0")
-    with suppress(BadInputError):
-        if str(Grid.parse(zeros)) == setup.puzzle:
-            return f"puzzle={zeros}"
-    return f"puzzle={setup.puzzle}&size={setup.size}"
+    return f"day={setup.day}&level={setup.level}" if setup.day else link_query(setup.grid(setup.puzzle))
 
 
 def _change(move: Move, start: Sheet, end: Sheet) -> Change:

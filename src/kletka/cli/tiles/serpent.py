@@ -1,9 +1,13 @@
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
+from kletka.cli._answers import Lines, as_line, print_answers, print_lines
 from kletka.cli._command import command, json_option, seed_option
 from kletka.cli._files import picture_option, save_picture
+from kletka.cli._input import items
+from kletka.cli._lines import OneALine
 from kletka.cli._output import json_line, on_terminal, progress
 from kletka.errors import BadInputError
 from kletka.messages import say
@@ -15,6 +19,12 @@ from kletka.tiles.puzzles.serpent import MAX_SOLUTIONS
 
 # The line through a cell, by the sides that it joins: down, right, up and left are bits 1, 2, 4 and 8.
 _LINES = {3: "┌─", 5: "│ ", 6: "└─", 9: "┐ ", 10: "──", 12: "┘ "}
+
+
+class _Cards(OneALine[Serpent]):
+    def rejoin(self, words: Sequence[str]) -> Iterator[str]:
+        """A card typed without quotes."""
+        yield " ".join(words)
 
 
 @command("tiles-cli.serpent")
@@ -32,26 +42,27 @@ def run(
     picture: Path | None,
     as_json: bool,
 ) -> int:
-    if card:
-        if level or count:
-            raise BadInputError("tiles-cli.serpent.own-and-new")
-        with progress(say("cli.working")):
-            cards = [Serpent.parse(" ".join(card))]
-            solutions = cards[0].solutions
-    else:
-        with progress(say("cli.working")) as job:
-            cards = serpent_cards(level, 1 if count is None else count, seed, job)
-        solutions = cards[0].solutions
-    if picture and len(cards) > 1:
+    if card and (level or count):
+        raise BadInputError("tiles-cli.serpent.own-and-new")
+    given = list(items(_Cards(Serpent.parse), card)) if card else []
+    if picture and (len(given) > 1 or (count or 1) > 1):
         raise BadInputError("tiles-cli.serpent.one-picture")
-    for each in cards:
-        click.echo(_json(each) if as_json else _answer(each) if card else each)
-    if picture and solutions:
-        save_picture(picture, layout_svg(cards[0], solutions[0]))
-    if len(solutions) > 1:
+
+    def answer(each: Serpent) -> Lines:
+        with progress(say("cli.working")):
+            solutions = each.solutions
+        if picture and solutions:
+            save_picture(picture, layout_svg(each, solutions[0]))
         key = "many" if len(solutions) == MAX_SOLUTIONS else "several"
-        click.echo(say(f"tiles-cli.serpent.{key}", count=len(solutions)), err=True)
-    return int(len(solutions) != 1)
+        notes = [say(f"tiles-cli.serpent.{key}", count=len(solutions))] if len(solutions) > 1 else []
+        text = _json(each) if as_json else _answer(each) if card else str(each)
+        return as_line(text, notes, int(len(solutions) != 1))
+
+    if card:
+        return print_answers(answer, as_json, given)
+    with progress(say("cli.working")) as job:
+        made = serpent_cards(level, 1 if count is None else count, seed, job)
+    return max(print_lines(answer(each)) for each in made)
 
 
 def _rows(card: Serpent, layout: Layout) -> list[tuple[str, str, int, int, int]]:

@@ -19,6 +19,7 @@ from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.shape import Shape
 from kletka.sudoku.model.symbols import Symbols
 from kletka.sudoku.solving.solver import solve
+from kletka.sudoku.views.link import link_query
 from kletka.sudoku.views.picture import picture
 
 MAX_PRINTED = 10_000
@@ -163,7 +164,7 @@ def _item(entry: Entry, style: Style) -> Item:
         str(picture(puzzle, symbols=style.symbols)),
         str(level_name(name)),
         str(picture(solution, givens=puzzle, symbols=style.symbols)),
-        link=style.base_url and f"{style.base_url.rstrip('/')}/sudoku/play?puzzle={puzzle}",
+        link=style.base_url and f"{style.base_url.rstrip('/')}/sudoku/play?{link_query(puzzle)}",
     )
 
 

@@ -40,8 +40,8 @@ export class Pen {
     this.#keys = layKeys(find("#keys", HTMLElement), keys, (digit, shift) => this.press(digit, shift));
     for (const key of this.#keys) {
       key.append(make("small", { ariaHidden: "true" }));
-      // A child's double tap should not take out what it has just put in.
-      key.toggleAttribute("data-repeats", !this.#desk.children);
+      // A double tap should not take out what it has just put in.
+      key.removeAttribute("data-repeats");
     }
   }
 
