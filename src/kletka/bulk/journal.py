@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
-from typing import Self
+from typing import BinaryIO, Self
 
 from kletka.bulk import files
 from kletka.errors import BadInputError
@@ -51,7 +51,7 @@ class Journal:
 
     def __enter__(self) -> Self:
         if self.mark.chunks:
-            self._file = self.growing.open("ab")
+            self._file: BinaryIO = self.growing.open("ab")
             self._file.truncate(self.mark.size)
             self._saved_at = monotonic()
         else:

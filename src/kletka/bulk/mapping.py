@@ -141,6 +141,7 @@ def _cluster(address: str) -> Iterator[_Pool]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise BadInputError("bulk.no-scheduler", address=address) from None
+    loop: Any = client.loop
 
     def submit(*call: Any) -> "Future[Any]":
         """Dask's own executor takes a result for an error if its worker dies just after sending it."""
@@ -149,7 +150,7 @@ def _cluster(address: str) -> Iterator[_Pool]:
         async def fetch() -> Any:
             return await task
 
-        return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)
+        return asyncio.run_coroutine_threadsafe(fetch(), loop.asyncio_loop)
 
     def wait_for(future: "Future[R]") -> R:
         """A scheduler with no workers keeps its tasks for ever. A restarted worker is given time to join."""
