@@ -69,11 +69,16 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
         seat = turn if over or (present and turn in playing) else None
     absent = () if over else live.absent_seats
     active = present and turn in playing and not absent
-    presenter, view = presenters.load(match.game.name), state.view(seat)
-    # Where nothing is hidden the view is the state itself, and one drawing serves every seat.
-    drawn, key = live.drawn if present else {}, (None if view is state else seat, current_language.get())
-    if key not in drawn:
-        drawn[key] = to_json(presenter.present(view))
+    drawn, language = live.drawn if present else {}, current_language.get()
+    if (seat, language) not in drawn:
+        presenter, view = presenters.load(match.game.name), state.view(seat)
+        marks = [presenter.seat_mark(index, view) for index in range(match.seats)]
+        # Where nothing is hidden the view is the state itself, and one drawing serves every seat.
+        seats = (None, *range(match.seats)) if view is state else (seat,)
+        drawn |= dict.fromkeys(
+            [(each, language) for each in seats], (to_json(presenter.present(view)), marks)
+        )
+    board, marks = drawn[seat, language]
     clocks = live.seconds_left() if live.setup.clock else None
     scores = match.scores if present else state.scores
     forfeits = match.forfeits if present else leavers(record.actions[:step])
@@ -83,7 +88,7 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
     players = [
         Player(
             name=name,
-            mark=presenter.seat_mark(index, view),
+            mark=marks[index],
             score=scores[index] if scores else None,
             seconds=clocks[index] if clocks and not live.setup.seats[index].is_robot else None,
             absent=index in absent,
@@ -93,7 +98,7 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
         )
         for index, name in enumerate(names)
     ]
-    resigning = _resignation(live, visitor)
+    resigning = _resignation(live, visitor, names)
     shown = Frame(
         version=live.version_for(visitor),
         number=len(live.events_for(visitor)),
@@ -120,7 +125,13 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
         actions=[str(action) for action in state.legal_actions()] if actions and active else [],
     )
     # The board is most of a frame, so it is encoded once and spliced in for everyone who looks.
-    return b'{"board":%b,%b' % (drawn[key], to_json(shown, exclude={"board"})[1:])
+    return b'{"board":%b,%b' % (board, to_json(shown, exclude={"board"})[1:])
+
+
+def is_drawn(live: LiveMatch, visitor: str) -> bool:
+    """Whether the present frame is sure to cost little, since its board is ready."""
+    mine = live.seats_of(visitor)
+    return len(mine) == 1 and (mine[0], current_language.get()) in live.drawn
 
 
 def status(live: LiveMatch, mine: list[int]) -> str:
@@ -154,12 +165,12 @@ def _result(match: Match[Any, Any], names: list[str], mine: list[int]) -> str:
     return say("matches.status.won", name=winners[0])
 
 
-def _resignation(live: LiveMatch, visitor: str) -> Resignation | None:
+def _resignation(live: LiveMatch, visitor: str, names: list[str]) -> Resignation | None:
     seat = live.resigning_seat(visitor)
     if seat is None:
         return None
     who = "named" if len(live.seats_of(visitor)) > 1 else "you"
-    sentences = [say(f"matches.resigning.{who}", name=live.names[seat])]
+    sentences = [say(f"matches.resigning.{who}", name=names[seat])]
     if len(live.match.contenders) > 2:
         sentences.append(say("matches.resigning.rest-play-on"))
     return Resignation(seat=seat, question=" ".join(sentences))
@@ -167,19 +178,28 @@ def _resignation(live: LiveMatch, visitor: str) -> Resignation | None:
 
 def _told(live: LiveMatch, names: list[str], step: int) -> list[tuple[str, str]]:
     """The last few actions in words, the latest first."""
-    record, lines = live.record, []
+    worded, lines = live.worded.setdefault((current_language.get(), *names), {}), []
     for index in reversed(range(step)):
-        state, action = record.states[index], record.actions[index]
-        if isinstance(action, Forfeit):
-            lines.append((names[action.seat], say(f"matches.said.{action.cause}")))
-        elif words := state.narrate(action):
-            name = "" if state.turn is None or state.turn == CHANCE else names[state.turn]
-            if live.match.left and state.turn in leavers(record.actions[:index]):
-                name = _stand_in(name)
-            lines.append((name, named(words, names).describe()))
+        if index not in worded:
+            worded[index] = _line(live, names, index)
+        if line := worded[index]:
+            lines.append(line)
         if len(lines) == TOLD_LINES:
             break
     return lines
+
+
+def _line(live: LiveMatch, names: list[str], index: int) -> tuple[str, str] | None:
+    record = live.record
+    state, action = record.states[index], record.actions[index]
+    if isinstance(action, Forfeit):
+        return names[action.seat], say(f"matches.said.{action.cause}")
+    if not (words := state.narrate(action)):
+        return None
+    name = "" if state.turn is None or state.turn == CHANCE else names[state.turn]
+    if live.match.left and state.turn in leavers(record.actions[:index]):
+        name = _stand_in(name)
+    return name, named(words, names).describe()
 
 
 def _stand_in(name: str) -> str:

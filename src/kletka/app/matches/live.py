@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from kletka.app.matches import thinking
@@ -34,8 +35,10 @@ class LiveMatch:
         self.keepers = store.keepers(saved.id)
         #: Why a robot could not move.
         self.trouble: Message | None = None
-        #: The present position as already drawn in JSON, by seat and language.
-        self.drawn: dict[tuple[int | None, str], bytes] = {}
+        #: The present position as already drawn in JSON, with the players' marks, by seat and language.
+        self.drawn: dict[tuple[int | None, str], tuple[bytes, list[str]]] = {}
+        #: The record's actions as already put in words, by language and players' names.
+        self.worded: dict[tuple[str, ...], dict[int, tuple[str, str] | None]] = {}
         self.lock = asyncio.Lock()
         self._store = store
         self._saves = saves
@@ -218,7 +221,8 @@ class LiveMatch:
             changed.set()
             while True:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                        await changed.wait()
                 await asyncio.sleep(MOVER_FIRST_SECONDS)
                 news = changed.is_set()
                 changed.clear()
@@ -260,7 +264,7 @@ class LiveMatch:
         robots = Lane(self._runner, "robots", self.saved.owner)
         try:
             earliest = time.monotonic() + min(ROBOT_PAUSE_SECONDS, setup.think)
-            actions = await robots.run(thinking.move, setup.game, robot, view, setup.think)
+            actions = await robots.think(partial(thinking.move, setup.game, robot, view), setup.think)
             await asyncio.sleep(earliest - time.monotonic())
             async with self.lock:
                 self._due = None
@@ -319,6 +323,8 @@ class LiveMatch:
             self.game = await self._runner.call(step, self.game)
             if moved := self.match is not match:
                 self.record, self.drawn, self.trouble = record.following(self.match), {}, None
+                if len(self.record.actions) < len(record.actions):
+                    self.worded = {}
                 self.halt()
                 self.wake()
             self._announce(private=moved and self.record is record and self.match.forfeit == match.forfeit)

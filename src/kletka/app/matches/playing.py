@@ -1,14 +1,15 @@
 """What a visitor does with a match."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, nullcontext
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, Field
 
 from kletka import games
 from kletka.app.matches import thinking
-from kletka.app.matches.frame import frame
+from kletka.app.matches.frame import frame, is_drawn
 from kletka.app.matches.live import LiveMatch
 from kletka.app.matches.setup import MAX_NAME, Name, Seat, Setting, Setup
 from kletka.app.sending import Sending
@@ -19,6 +20,8 @@ from kletka.play import transcript
 from kletka.store import Guest
 
 MAX_ACTIONS = 50
+#: A player waits for a hint, however long the robots may think.
+HINT_SECONDS = 0.5
 
 
 class Opened(BaseModel):
@@ -91,7 +94,7 @@ async def follow(visit: Visit, live: LiveMatch) -> AsyncIterator[bytes | None]:
         async for changed in changes:
             news = None
             if changed:
-                async with visit.bench.lobby.drawing:
+                async with nullcontext() if is_drawn(live, visit.visitor) else visit.bench.lobby.drawing:
                     news = await _frame(visit, live)
             yield news
 
@@ -121,7 +124,8 @@ async def hint(visit: Visit, match: str) -> Advice:
     if live.match.turn not in live.played_by(visit.visitor):
         raise IllegalMoveError("play.not-your-turn")
     view = state.view(state.turn)
-    return Advice(**await visit.quick.run(thinking.hint, live.setup.game, view, live.setup.think))
+    seconds = min(live.setup.think, HINT_SECONDS)
+    return Advice(**await visit.quick.think(partial(thinking.hint, live.setup.game, view), seconds))
 
 
 async def review(visit: Visit, match: str) -> AsyncGenerator[dict[str, Any] | Progress, None]:
@@ -152,4 +156,6 @@ async def as_text(visit: Visit, match: str) -> tuple[str, str]:
 
 async def _frame(visit: Visit, live: LiveMatch, step: int | None = None, actions: bool = False) -> bytes:
     async with live.lock:
+        if step is None and not actions and is_drawn(live, visit.visitor):
+            return frame(live, visit.visitor)  # less work than handing it to a thread
         return await visit.runner.call(frame, live, visit.visitor, step, actions)
