@@ -115,7 +115,9 @@ def test_the_store_is_never_called_on_the_event_loop(tmp_path, monkeypatch):
                 await ask(f"/api/matches/{match}/{step}", {})
             sudoku = (await ask("/api/sudoku/games", {})).json()["id"]
             await ask(f"/api/sudoku/games/{sudoku}/hint", {})
-            for page in ("/", "/my-games", "/sudoku/daily", "/tiles/puzzles"):
+            await ask(f"/api/sudoku/games/{sudoku}/moves", {"moves": []})
+            thumbnails = [f"/play/{game}/thumbnail.svg" for game in (match, sudoku)]
+            for page in ("/play", "/sudoku/daily", "/tiles/puzzles", *thumbnails):
                 await ask(page)
             (await host.delete(f"/api/matches/{match}")).raise_for_status()
         return get_ident()
@@ -145,6 +147,7 @@ def through_the_gate(app, send):
 @pytest.mark.parametrize("stalls", [False, True])
 def test_a_large_answer_goes_in_pieces_and_is_given_up_if_its_reader_stalls(monkeypatch, kind, stalls):
     monkeypatch.setattr(connection, "MAX_STALL_SECONDS", 0.01)
+    monkeypatch.setattr(connection, "_PIECE_BYTES", 65_536)
     body, sent, seen = os.urandom(200_000), [], []
 
     async def app(*asgi):

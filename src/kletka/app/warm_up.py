@@ -7,6 +7,7 @@ from importlib import import_module
 from random import Random
 
 from kletka import games
+from kletka.app.matches import presenters
 from kletka.app.runner import Lane, Runner
 from kletka.app.sudoku.hinting import advise
 from kletka.chomp import solver
@@ -50,8 +51,9 @@ def _robots() -> None:
         match = Match.start(game, 2, {}, Random(0))
         for robot in (*[weakest] * 4, strongest):
             if match.turn is not None:
-                actions = robot(match.state.view(match.turn), Budget(playouts=10), Random(0))
-                match = match.play(actions, Random(0))
+                view = match.state.view(match.turn)
+                presenters.load(name).present(view)  # or the server itself would compile a board's kernel
+                match = match.play(robot(view, Budget(playouts=10), Random(0)), Random(0))
 
 
 def _chomp() -> None:

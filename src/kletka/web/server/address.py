@@ -3,7 +3,7 @@
 import re
 import socket
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -46,14 +46,17 @@ class Address:
             name = urlsplit(f"//{host_header}").hostname or ""
         except ValueError:
             return False
+        if _is_ip(name):
+            return True
         machine = socket.gethostname()
         ours = ("localhost", *self.names, *((machine, f"{machine}.local") if self.public else ()))
-        return _is_ip(name) or name in map(str.lower, ours)
+        return name in map(str.lower, ours)
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
+@lru_cache
 def _is_ip(name: str) -> bool:
     try:
         ip_address(name)

@@ -24,6 +24,9 @@ from kletka.web.server.helpers import Helpers
 from kletka.web.server.refusals import Refusal, explain_errors
 from kletka.web.shared.responses import WEB
 
+#: Routes are tried in turn, so those of moves come first.
+_BUSIEST = ("kletka.web.matches.api", "kletka.web.sudoku.play")
+
 
 def create_app(
     data: Path, address: Address, *, think: float = 1, warm: bool = False, upgrading: Job | None = None
@@ -78,6 +81,7 @@ class _ForBrowsers(StaticFiles):
 
 
 def _routers() -> Iterator[APIRouter]:
-    for found in pkgutil.walk_packages([str(WEB)], "kletka.web."):
-        if router := getattr(import_module(found.name), "router", None):
+    names = [found.name for found in pkgutil.walk_packages([str(WEB)], "kletka.web.")]
+    for name in dict.fromkeys([*_BUSIEST, *names]):
+        if router := getattr(import_module(name), "router", None):
             yield router

@@ -10,7 +10,7 @@ from kletka.app.client import Client
 #: An answer is given up when the client has taken nothing of it for this long.
 MAX_STALL_SECONDS = 120
 #: The server would buffer an answer of any size for ever, so it is handed a piece at a time.
-_PIECE_BYTES = 65_536
+_PIECE_BYTES = 262_144
 
 
 class StalledError(Exception):

@@ -4,7 +4,7 @@ import re
 import secrets
 from hashlib import sha256
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
@@ -21,14 +21,14 @@ VISITOR_COOKIE = "kletka_visitor"
 LANGUAGE_COOKIE = "kletka_language"
 
 _HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+    b"content-security-policy": (
+        b"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+        b"base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
     ),
-    "cross-origin-resource-policy": "same-origin",
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-    "cache-control": "no-cache, private",
+    b"cross-origin-resource-policy": b"same-origin",
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cache-control": b"no-cache, private",
 }
 
 
@@ -73,12 +73,11 @@ class Gate:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                own = dict(message["headers"])
+                message["headers"] = [*message["headers"], *(h for h in _HEADERS.items() if h[0] not in own)]
                 for name, value in cookies.items():
                     flags = f"Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
-                    headers.append("set-cookie", f"{name}={value}; {flags}")
+                    message["headers"].append((b"set-cookie", f"{name}={value}; {flags}".encode()))
             await connection.send(message)
 
         try:

@@ -10,7 +10,6 @@ from collections.abc import AsyncGenerator, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -34,6 +33,8 @@ MAX_JOB_SECONDS = 180
 MAX_UNREAD_BYTES = 32_000_000
 #: How long a job has to stop by itself. A helper that is spared keeps its kernels loaded.
 GRACE_SECONDS = 1
+#: To unpack a smaller item is less work than handing it to a thread.
+_SMALL_BYTES = 4096
 
 
 class Terms(NamedTuple):
@@ -94,8 +95,8 @@ class Pool:
             self._deal()
             while order.items or not order.ended.done():
                 if order.items:
-                    order.unread -= len(order.items[0])
-                    yield await asyncio.to_thread(unpack, order.items.popleft())
+                    order.unread -= len(item := order.items.popleft())
+                    yield unpack(item) if len(item) < _SMALL_BYTES else await asyncio.to_thread(unpack, item)
                 else:
                     order.news.clear()
                     await order.news.wait()
@@ -155,8 +156,12 @@ class Pool:
     def _begin(self, step: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(step)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.remove)
-        task.add_done_callback(lambda _: task.cancelled() or self._deal())
+        task.add_done_callback(self._finish)
+
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        self._tasks.remove(task)
+        if not task.cancelled():
+            self._deal()
 
     async def _start_helper(self) -> None:
         """A helper is the pool's from the first, so nothing is lost if the job that it was for goes."""
@@ -194,7 +199,10 @@ class Pool:
             return False
         loop = asyncio.get_running_loop()
         haste = Haste(monotonic() - order.placed, len(self._line) / self._size)
-        deliver = partial(loop.call_soon_threadsafe, self._keep, order)
+
+        def deliver(packed: bytes) -> None:
+            loop.call_soon_threadsafe(self._keep, order, packed)
+
         helper.cancelled.value = False
         doing = loop.run_in_executor(
             self._threads, helper.do, order.task, order.language, MAX_JOB_SECONDS, haste, deliver

@@ -51,6 +51,7 @@ def serve(app: ASGIApp, listener: socket.socket, when_ready: Callable[[], object
             app,
             log_level="warning",
             access_log=False,
+            server_header=False,
             backlog=BACKLOG,
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
