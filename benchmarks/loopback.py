@@ -1,12 +1,20 @@
-"""A real `kletka serve` on loopback, and a visitor light enough not to disturb what it measures."""
+"""A real `kletka serve` on loopback, and visitors light enough not to disturb what they measure."""
 
+import asyncio
 import json
+import re
+import secrets
+import socket
 import subprocess
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import closing
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import KLETKA
+
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 def serve(data: Path, port: int = 0) -> tuple[subprocess.Popen[str], int]:
@@ -41,3 +49,66 @@ class Visitor:
             "/api/matches/"
             + self.ask("/api/matches", {"game": game, "seats": seats, "options": options})["id"]
         )
+
+
+class Browser:
+    """A visitor of whom one thread can play a thousand. Like a browser, it keeps its connection."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.cookie = f"kletka_visitor={secrets.token_hex(32)}"
+        self._kept: Streams | None = None
+
+    async def fetch(self, path: str, body: object = None) -> tuple[int, bytes]:
+        reader, writer = self._kept = self._kept or await self._connect()
+        writer.write(self._request(path, body))
+        head = await reader.readuntil(b"\r\n\r\n")
+        if length := re.search(rb"content-length: (\d+)", head):
+            return int(head[9:12]), await reader.readexactly(int(length[1]))
+        return int(head[9:12]), b"".join([chunk async for chunk in _chunks(reader)])
+
+    async def ask(self, path: str, body: object = None) -> Any:
+        """The answer, or the last line of one that comes in lines."""
+        return json.loads((await self.fetch(path, body))[1].rstrip().rpartition(b"\n")[2])
+
+    async def follow(self, path: str) -> AsyncGenerator[bytes, None]:
+        """Server-sent events, on a connection of their own."""
+        reader, writer = await self._connect()
+        with closing(writer):
+            writer.write(self._request(path, None))
+            await reader.readuntil(b"\r\n\r\n")
+            event = b""
+            async for chunk in _chunks(reader):
+                event += chunk
+                if event.endswith(b"\n\n"):
+                    yield event
+                    event = b""
+
+    def stall(self, path: str, body: object = None) -> socket.socket:
+        """Ask and never read, as a phone that has gone to sleep."""
+        asleep = socket.socket()
+        asleep.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        asleep.connect(("127.0.0.1", self.port))
+        asleep.sendall(self._request(path, body))
+        return asleep
+
+    def close(self) -> None:
+        if self._kept:
+            self._kept[1].close()
+
+    async def _connect(self) -> Streams:
+        return await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
+
+    def _request(self, path: str, body: object) -> bytes:
+        content = "" if body is None else json.dumps(body)
+        return (
+            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nhost: 127.0.0.1:{self.port}\r\n"
+            f"cookie: {self.cookie}\r\ncontent-type: application/json\r\ncontent-length: {len(content)}\r\n"
+            f"\r\n{content}"
+        ).encode()
+
+
+async def _chunks(reader: asyncio.StreamReader) -> AsyncIterator[bytes]:
+    while size := int(await reader.readuntil(b"\r\n"), 16):
+        yield (await reader.readexactly(size + 2))[:-2]
+    await reader.readexactly(2)
