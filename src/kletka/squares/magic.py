@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, product
-from math import exp
+from math import exp, isqrt
 from random import Random
 from typing import Self
 
@@ -26,6 +26,17 @@ from kletka.squares.square import (
 
 MAX_MAGIC_PUZZLE = 8
 MAX_SWAPS = 1_500_000
+
+
+def _least(numbers: Sequence[int | None]) -> int:
+    """A square's least number: 1, one that is written, or a negative one that a blank needs."""
+    least = min([1, *(number for number in numbers if number is not None)])
+    if least >= 0:
+        return least
+    lines = [[numbers[cell] for cell in line] for _, line in _lines(isqrt(len(numbers)))]
+    sums = [(sum(filter(None, line)), line.count(None)) for line in lines]
+    usual = Counter(found for found, gaps in sums if not gaps).most_common(1)
+    return min([least, *((total - found) // gaps for total, _ in usual for found, gaps in sums if gaps)])
 
 
 def magic_sum(order: int) -> int:
@@ -63,7 +74,7 @@ class MagicSquare(Square):
             if text and not text.removeprefix("-").isdecimal():
                 raise table.mistake("squares.magic.not-a-number", cell)
         numbers = [int(text) if text else None for text in table.cells]
-        shift = 1 - min([1, *(number for number in numbers if number is not None)])
+        shift = 1 - _least(numbers)
         with_zero = cls(tuple(0 if number is None else number + shift for number in numbers), shift)
         if not shift or (numbers.count(0) == 1 and with_zero._means_zero()):
             return with_zero
