@@ -34,7 +34,7 @@ function players() {
 /** The question whose answer is on view, or on its way. */
 let asked = "";
 
-/** Draw what the form says, after a click on `square` if there was one. @param {string} [square] */
+/** Draw what the form says, after a click on `square` if there was one. @param {string} [square] @returns {Promise<boolean>} */
 function refresh(square) {
   return attempt(
     async () => {
