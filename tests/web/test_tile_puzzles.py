@@ -171,6 +171,7 @@ def test_a_domino_lands_with_the_half_that_was_held_under_the_pointer(new_page, 
     expect_moves(page, 1)
     assert saved_layout(page, address) == {key: first_cell}
 
+    page.wait_for_function("() => !document.getAnimations().length")
     x, y = middle(page.locator(".laid"))
     cell = middle(page.locator("[data-place='1,0']"))[0] - middle(page.locator("[data-place='0,0']"))[0]
     drag(page, (x + half * cell / 2, y), (x + half * cell / 2 + cell, y))
