@@ -20,6 +20,8 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 FIND_KLETKA = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('kletka'))"
+# Leaves their bytecode ready, so that a first command is as quick as the next.
+FIRST_IMPORTS = "import kletka.cli.sudoku.print, kletka.cli.tiles.loop, kletka.kernels"
 
 # Said before the package and its catalogues are installed, so kept here: English, then Russian.
 TOO_OLD = ("Kletka needs Python 3.11 or later.", "«Клетке» нужен Python 3.11 или новее.")
@@ -68,6 +70,7 @@ def install(extra=""):
         if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
             sys.exit(in_our_language(FAILED))
     make_path_relative()
+    subprocess.call([PYTHON, "-I", "-c", FIRST_IMPORTS])
     stamp.touch()
 
 

@@ -30,7 +30,7 @@ def package(tmp_path):
     return copy
 
 
-def scored(package):
+def scored(package, first=""):
     """The kernel's answer in a new process, and whether it had to be compiled."""
     script = "from kletka.scorer import score; print(score(10), len(score.dispatcher().stats.cache_misses))"
     settings = {
@@ -38,7 +38,7 @@ def scored(package):
         "PYTHONPATH": str(package.parent),
         "NUMBA_CACHE_DIR": str(package.parent / "kept"),
     }
-    printed = subprocess.check_output([sys.executable, "-B", "-c", script], env=settings, text=True)
+    printed = subprocess.check_output([sys.executable, "-B", "-c", f"{first}\n{script}"], env=settings, text=True)
     return tuple(map(int, printed.split()))
 
 
@@ -49,6 +49,16 @@ def test_a_changed_rule_recompiles_and_an_unrelated_change_does_not(package):
     rules = package / "tiles" / "games" / "kaliko" / "scoring.py"
     rules.write_bytes(rules.read_bytes().replace(b"CROSSING = 3", b"CROSSING = 4"))
     assert scored(package) == (40, 1)
+
+
+def test_a_rule_changed_under_a_running_program_is_not_kept_as_it_was(package):
+    pull = """
+import pathlib, time, kletka.tiles.games.kaliko.scoring as scoring
+time.sleep(0.05)  # a file's clock is coarse
+rules = pathlib.Path(scoring.__file__)
+rules.write_bytes(rules.read_bytes().replace(b"CROSSING = 3", b"CROSSING = 4"))
+"""
+    assert [scored(package, pull), scored(package), scored(package)] == [(30, 1), (40, 1), (40, 0)]
 
 
 def test_a_damaged_cache_file_is_made_again(package):

@@ -10,11 +10,14 @@ from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from time import time_ns
 from typing import Any
 
 import numba
 import numpy
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+
+from kletka import IMPORTED_AT
 
 #: Parsing the files would take ten times as long. A test holds the package to this one form of import.
 _IMPORT = re.compile(rb"^ *from (kletka[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -71,7 +74,10 @@ def _stamp(file: Path) -> bytes:
 
 @cache
 def _source(file: Path) -> bytes:
-    return file.read_bytes()
+    """After a `git pull` under a running program, what it compiles must not pass for the new sources."""
+    content = file.read_bytes()
+    changed = IMPORTED_AT <= file.stat().st_mtime_ns <= time_ns()
+    return content + str(IMPORTED_AT).encode() * changed
 
 
 @cache
