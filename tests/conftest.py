@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -121,10 +122,17 @@ def new_page(browser, server, pytestconfig):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
             faults.append(request.url)
 
+    def failed(event):
+        # Firefox also reports a stream that could not connect, and a request that the page dropped on purpose.
+        if not re.search(
+            "establish a connection|was interrupted|AbortError", f"{event.error.name} {event.error}"
+        ):
+            faults.append(event.error)
+
     def new_page(**options):
         context = browser.new_context(**{"base_url": server.url, "locale": "en-GB", **options})
         context.set_default_timeout(1000 * pytestconfig.getoption("--patience"))
-        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("weberror", failed)
         context.on("request", stray)
         contexts.append(context)
         return context.new_page()

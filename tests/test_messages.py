@@ -68,7 +68,7 @@ def test_a_term_reaches_the_sentences_in_the_gaps():
 
 def test_every_key_in_the_source_is_in_the_catalogues():
     quoted = re.compile(rf"""["'`]((?:{"|".join(NAMES)})(?:\.[a-z0-9_-]+)+)["'`]""")
-    file_name = re.compile(r"\.(html|js|css|svg|png|pdf|txt|csv|json|toml|typ)$")
+    file_name = re.compile(r"\.(html|js|css|svg|png|pdf|txt|csv|json|toml|typ|lock|url)$")
     sources = [path for kind in ("py", "html", "js") for path in LOCALE.parent.rglob(f"*.{kind}")]
     keys = {key for path in sources for key in quoted.findall(path.read_text(encoding="utf-8"))}
     assert len(keys) > 100
