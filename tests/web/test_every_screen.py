@@ -1,0 +1,192 @@
+"""What holds on every screen where moves are made. Whether a move was kept is asked of the store itself."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from kletka.games import GAMES
+from kletka.web.shared.responses import WEB
+from tests.web.screens import SMALL_PHONE, assert_one_screen
+
+
+class Screen:
+    """A subclass opens a game, and finds the control that one click turns into a further move."""
+
+    template = ""
+
+    def __init__(self, **choice):
+        self.choice = choice
+
+
+class Sudoku(Screen):
+    template = "sudoku/play.html"
+
+    def open(self, page):
+        page.goto(self.choice["address"])
+
+    def aim(self, page):
+        page.get_by_role("gridcell", name=re.compile("(empty|пусто)$")).first.click()
+        return page.locator("#keys button").first
+
+
+class Match(Screen):
+    template = "matches/match.html"
+
+    def open(self, page):
+        made = page.request.post("/api/matches", data={"seats": [{"player": "human"}] * 2, **self.choice})
+        page.goto(f"/play/{made.json()['id']}")
+
+    def aim(self, page):
+        if (
+            page.wait_for_selector("[data-state=yours], [data-state=curtain]").get_attribute("data-state")
+            != "yours"
+        ):
+            page.press("#lift-curtain", "Enter")
+        if self.choice["game"] == "chomp":
+            return page.locator(".square").last
+        if not page.locator(".place.legal").count():
+            page.on("dialog", lambda dialog: dialog.accept())
+            return page.locator(".extras button:enabled").first
+        page.locator(".tray button:not(.misfit)").first.focus()
+        number = page.locator(".tray button").evaluate_all("all => all.indexOf(document.activeElement) + 1")
+        page.focus(".felt")
+        for key in ("Escape", str(number), "n"):
+            page.keyboard.press(key)
+        return page.locator("button[name=lay]")
+
+
+class TilePuzzle(Screen):
+    template = "tiles/play.html"
+
+    def open(self, page):
+        page.goto(f"/tiles/puzzles/{page.request.post('/api/tiles/puzzles', data=self.choice).json()['id']}")
+
+    def aim(self, page):
+        page.press("#hint", "Enter")
+        expect(page.locator("#follow")).to_be_visible()
+        return page.locator("#follow")
+
+
+SCREENS = {
+    "sudoku": Sudoku(address="/sudoku/play"),
+    "children": Sudoku(address="/sudoku/kids"),
+    **{game: Match(game=game) for game in GAMES},
+    "divisors": Match(game="chomp", options={"number": "720"}),
+    "discovery": TilePuzzle(kind="discovery", tiles="7"),
+    "solitaire": TilePuzzle(kind="solitaire", seed=1),
+    "serpent": TilePuzzle(kind="serpent", level="medium", seed=1),
+}
+
+#: Ways in which a request may fail. The last reaches the server.
+FAULTS = {
+    "away": lambda route: route.abort(),
+    "502": lambda route: route.fulfill(status=502, body="Bad Gateway"),
+    "answer lost": lambda route: (route.request.method == "POST" and route.fetch(), route.abort()),
+}
+
+
+class Game:
+    def __init__(self, screen, page, data):
+        self.screen, self.page, self.file = screen, page, data / "kletka.sqlite3"
+        screen.open(page)
+        page.wait_for_selector("[data-number]")
+        self.id = re.search("[0-9a-f]{16}", page.url)[0]
+
+    def _count(self, condition):
+        with closing(sqlite3.connect(self.file)) as db:
+            return db.execute(
+                f"SELECT count(*) FROM events WHERE game = ? AND {condition}", [self.id]
+            ).fetchone()[0]
+
+    @property
+    def moves(self):
+        return self._count("token IS NOT NULL AND text NOT LIKE '% clock'")
+
+    def is_current(self, tab):
+        tab.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('outbox'))")
+        expect(tab.locator("[data-number]")).to_have_attribute("data-number", str(self._count("true")))
+
+    def move(self, tab, clicks=1):
+        control = self.screen.aim(tab)
+        with tab.expect_response("**/moves"):
+            control.click(click_count=clicks)
+        self.is_current(tab)
+
+    def second_tab(self):
+        tab = self.page.context.new_page()
+        tab.goto(self.page.url)
+        self.is_current(tab)
+        return tab
+
+
+@pytest.fixture(params=SCREENS)
+def begin(request, new_page, server):
+    return lambda **options: Game(SCREENS[request.param], new_page(**options), server.data)
+
+
+@pytest.fixture
+def game(begin):
+    return begin(reduced_motion="reduce")
+
+
+def test_every_play_screen_is_here():
+    playing = {path for path in WEB.rglob("*.html") if "set playing" in path.read_text(encoding="utf-8")}
+    assert playing == {WEB / screen.template for screen in SCREENS.values()}
+
+
+def test_two_tabs_take_turns(game):
+    tabs = [game.page, game.second_tab()]
+    for tab in (*tabs, tabs[0]):
+        tab.evaluate("dispatchEvent(new Event('focus'))")  # a headless browser has every tab in front
+        game.is_current(tab)
+        game.move(tab)
+    assert game.moves == 3
+
+
+def test_reload_and_back_show_the_game_as_it_stands(game):
+    page = game.page
+    game.move(page)
+    page.reload()
+    game.is_current(page)
+    other = game.second_tab()
+    page.goto("/play")
+    expect(page.locator(f".saved a[href*='{game.id}']")).to_be_visible()
+    game.move(other)
+    page.go_back(wait_until="commit")
+    game.is_current(page)
+    assert game.moves == 2
+
+
+def test_a_double_click_makes_one_move(game):
+    game.move(game.page, clicks=2)
+    game.move(game.page)
+    assert game.moves == 2
+
+
+def test_a_move_waits_for_the_server_and_counts_once(game):
+    page = game.page
+    for made, (name, fault) in enumerate(FAULTS.items(), 1):
+        control = game.screen.aim(page)
+        page.route("**/api/**", fault)
+        control.click()
+        expect(page.locator("#offline")).to_be_visible()
+        if name == "502":
+            page.reload()
+        page.unroute("**/api/**")
+        game.is_current(page)
+        expect(page.locator("#offline")).to_be_hidden()
+        assert game.moves == made
+
+
+def test_it_is_one_screen_on_a_small_phone_in_russian(begin):
+    game = begin(**SMALL_PHONE)
+    game.move(game.page)
+    game.screen.aim(game.page)
+    parts = game.page.locator("[data-part]:visible").evaluate_all(
+        "all => all.map((part) => part.dataset.part)"
+    )
+    assert {*parts} >= {"board", "status"}
+    assert_one_screen(game.page)
