@@ -123,7 +123,7 @@ def new_page(browser, server, pytestconfig):
             faults.append(request.url)
 
     def failed(event):
-        # Firefox also reports a stream that could not connect, and a request that the page dropped on purpose.
+        # Firefox also reports a stream that could not connect, and a request dropped on purpose.
         if not re.search(
             "establish a connection|was interrupted|AbortError", f"{event.error.name} {event.error}"
         ):

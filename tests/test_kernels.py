@@ -38,7 +38,9 @@ def scored(package, first=""):
         "PYTHONPATH": str(package.parent),
         "NUMBA_CACHE_DIR": str(package.parent / "kept"),
     }
-    printed = subprocess.check_output([sys.executable, "-B", "-c", f"{first}\n{script}"], env=settings, text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-B", "-c", f"{first}\n{script}"], env=settings, text=True
+    )
     return tuple(map(int, printed.split()))
 
 

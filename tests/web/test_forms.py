@@ -1,39 +1,56 @@
 """What every form does, through `shared/form.js`."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-#: For each page, something to put in fields of every kind.
+from kletka.web.shared.responses import WEB
+
+#: For each template with a form, its address and something to put in fields of every kind.
 FORMS = {
-    "/sudoku/print": {
-        "[name=sizes][value='9']": False,
-        "[name=sizes][value='4']": True,
-        "[name=title]": "3Б & #1",
-    },
-    "/chomp/print": {
-        "[name=kind]": "blank",
-        "[name=board]": "3x3",
-        "#paper-choice": "",
-        "[name=paper]": "6x9in",
-    },
-    "/tiles/print/cards": {"[name=level]": "easy", "[name=count]": "2", "[name=pieces]": False},
-    "/squares": {"#make [name=order]": "4", "#sheets [name=order]": "3", "textarea": "1 2\n2 ."},
-    "/chomp": {"#source": "3x3", "#opponent": "random", "#second": True},
-    "/chomp/divisors": {"#source": "36", "#solve": True},
-    "/play/new/psyche-paths": {
-        "#seat-count": "3",
-        "[name=name-1]": "Аня",
-        "#clock": "5",
-        "[name=strict]": True,
-    },
-    "/join": {"[name=code]": "123", "[name=name]": "Боря"},
-    "/tiles/gallery": {"[name=set]": "tantrix", "[name=clockwise]": True},
-    "/tiles/patterns": {"[name=columns]": "4", "[name=paper]": "huge"},
-    "/tiles/print": {"[name=own]": "12-33", "[name=copies]": "2"},
+    "sudoku/print": (
+        "/sudoku/print",
+        {"[name=sizes][value='9']": False, "[name=sizes][value='4']": True, "[name=title]": "3Б & #1"},
+    ),
+    "chomp/print": (
+        "/chomp/print",
+        {"[name=kind]": "blank", "[name=board]": "3x3", "#paper-choice": "", "[name=paper]": "6x9in"},
+    ),
+    "chomp/new": ("/chomp", {"#source": "3x3", "#opponent": "random", "#second": True}),
+    "chomp/divisors": ("/chomp/divisors", {"#source": "36", "#solve": True}),
+    "chomp/solver": ("/chomp/solver", {"#source": "4,2,1"}),
+    "squares/squares": (
+        "/squares",
+        {"#make [name=order]": "4", "#sheets [name=order]": "3", "textarea": "1 2\n2 ."},
+    ),
+    "matches/new": (
+        "/play/new/psyche-paths",
+        {"#seat-count": "3", "[name=name-1]": "Аня", "#clock": "5", "[name=strict]": True},
+    ),
+    "matches/join": ("/join", {"[name=code]": "123", "[name=name]": "Боря"}),
+    "my_games/my_games": ("/play", {"textarea": "game chomp\n"}),
+    "tiles/cards": (
+        "/tiles/print/cards",
+        {"[name=level]": "easy", "[name=count]": "2", "[name=pieces]": False},
+    ),
+    "tiles/gallery": ("/tiles/gallery", {"[name=set]": "tantrix", "[name=clockwise]": True}),
+    "tiles/learn": ("/tiles/learn", {"[name=sides]": "5", "[name=entries]": "2"}),
+    "tiles/patterns": ("/tiles/patterns", {"[name=columns]": "4", "[name=paper]": "huge"}),
+    "tiles/print": ("/tiles/print", {"[name=own]": "12-33", "[name=copies]": "2"}),
+    "tiles/puzzles": (
+        "/tiles/puzzles",
+        {"[name=tiles]": "1-7", "[name=colour]": "blue", "[name=card]": "N12"},
+    ),
 }
+
+EVERY_FIELD = (
+    "[...document.querySelectorAll('form [name]')].map(f => [f.name, f.value, f.checked, f.disabled])"
+)
 
 
 def enter(field, value):
+    field.evaluate("field => field.closest('details')?.setAttribute('open', '')")
     if isinstance(value, bool):
         field.set_checked(value)
     elif field.evaluate("field => field.tagName") == "SELECT":
@@ -42,22 +59,44 @@ def enter(field, value):
         field.fill(value)
 
 
-@pytest.mark.parametrize("address", FORMS)
-def test_what_is_entered_while_the_server_is_away_is_kept_in_the_address(new_page, address):
+def test_every_form_is_here():
+    pages = {path: path.read_text(encoding="utf-8") for path in WEB.rglob("*.html")}
+    with_forms = {
+        path
+        for path, text in pages.items()
+        if re.search('<form|extends "shared/paper', text) and "set playing" not in text
+    }
+    assert with_forms == {WEB / f"{name}.html" for name in (*FORMS, "shared/paper")}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_what_is_entered_is_kept_through_a_lost_server_reload_back_and_a_second_tab(new_page, name):
+    address, values = FORMS[name]
     page = new_page(viewport={"width": 360, "height": 640})
     page.goto(address)
+    untouched = page.evaluate(EVERY_FIELD)
     page.route("**/*", lambda route: route.abort())
-    for selector, value in FORMS[address].items():
+    for selector, value in values.items():
         enter(page.locator(selector), value)
     page.unroute("**/*")
-    everything = (
-        "[...document.querySelectorAll('form [name]')].map(f => [f.name, f.value, f.checked, f.disabled])"
-    )
-    entered = page.evaluate(everything)
+    entered = page.evaluate(EVERY_FIELD)
+    assert entered != untouched
+
     with page.expect_navigation():
         page.click("[data-language=ru]")
-    assert page.evaluate(everything) == entered
+    assert page.evaluate(EVERY_FIELD) == entered
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.reload()
+    assert page.evaluate(EVERY_FIELD) == entered
+    other = page.context.new_page()
+    other.goto(page.url)
+    assert other.evaluate(EVERY_FIELD) == entered
+    other.close()
+    page.goto("/")
+    page.go_back(wait_until="commit")
+    page.wait_for_function(
+        f"entered => JSON.stringify({EVERY_FIELD}) == JSON.stringify(entered)", arg=entered
+    )
 
 
 @pytest.mark.parametrize(

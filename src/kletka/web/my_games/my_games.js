@@ -1,5 +1,6 @@
 // Opening a written match.
 
+import { keepForm } from "../shared/form.js";
 import { api, find, leaveFor } from "../shared/kletka.js";
 
 const form = find("#import", HTMLFormElement);
@@ -15,6 +16,7 @@ file.addEventListener("change", async () => {
   await open();
 });
 
+keepForm(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   open();
