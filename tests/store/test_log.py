@@ -32,6 +32,24 @@ def test_a_game_is_there_after_reopening(store, tmp_path):
         assert again.get(game, "me").last == "c"
 
 
+def test_a_file_with_a_row_of_every_kind_opens_again(store, tmp_path):
+    game = store.create("chomp", "me", {}, events(["a"]), [Outcome("resign", (1,), number=1)]).id
+    store.seat_guest(game, 1, Guest("friend", "Оля"))
+    store.leave(game, "me")
+    with closing(Store(tmp_path)) as again:
+        assert again.keepers(game) == {"friend"}
+        assert again.get(game, "friend").outcomes == (Outcome("resign", (1,), number=1),)
+
+
+def test_every_table_begins_with_its_key(store):
+    """Or SQLite 3.40, which Debian 12 has, calls a sound file damaged."""
+    places = "SELECT t.name, cid + 1, pk FROM sqlite_master t, pragma_table_info(t.name) WHERE pk"
+    with closing(sqlite3.connect(store.path)) as db:
+        keys = db.execute(places).fetchall()
+    assert keys
+    assert [table for table, in_table, in_key in keys if in_table != in_key] == []
+
+
 def test_a_game_is_open_only_to_its_owner_and_guests(store):
     game = store.create("chomp", "me", {}).id
     store.seat_guest(game, 1, Guest("friend", ""))

@@ -23,7 +23,9 @@ _SAVED = """
     SELECT id, kind, owner, setup, created, code, coalesce(at, created) AS updated, text
     FROM games LEFT JOIN events ON game = id AND number = (SELECT max(number) FROM events WHERE game = id)
 """
-_OUTCOMES = "SELECT * FROM outcomes WHERE game IN (SELECT value FROM json_each(?)) ORDER BY number"
+_OUTCOME = ", ".join(("game", *Outcome._fields))
+_OUTCOMES = f"SELECT {_OUTCOME} FROM outcomes WHERE game IN (SELECT value FROM json_each(?)) ORDER BY number"
+_EARN = f"INSERT OR IGNORE INTO outcomes ({_OUTCOME}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 _OPEN_TO = """
     (owner = :visitor OR id IN (SELECT game FROM guests WHERE visitor = :visitor))
     AND id NOT IN (SELECT game FROM leavers WHERE visitor = :visitor)
@@ -116,7 +118,7 @@ class Store:
         """Close a game to `visitor` alone. It is deleted once everybody has left."""
 
         def change(db: sqlite3.Connection) -> None:
-            db.execute("INSERT OR IGNORE INTO leavers SELECT id, ? FROM games WHERE id = ?", [visitor, game])
+            db.execute("INSERT OR IGNORE INTO leavers SELECT ?, id FROM games WHERE id = ?", [visitor, game])
             db.execute(f"DELETE FROM games WHERE id = :game AND NOT EXISTS ({_KEEPERS})", {"game": game})
 
         self._write(change)
@@ -185,7 +187,7 @@ class Store:
     def _insert_outcomes(self, game: str, outcomes: Sequence[Outcome]) -> None:
         rows = [(game, result, json.dumps(winners), *rest) for result, winners, *rest in outcomes]
         if rows:  # each call gives up the interpreter, and waits to get it back
-            self._db.executemany("INSERT OR IGNORE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            self._db.executemany(_EARN, rows)
 
     def _select(self, clause: str, **values: str) -> list[Saved]:
         with self._reading() as db:

@@ -1,6 +1,7 @@
 """The stored format. Its version, SQLite's `user_version`, is the number of migrations applied."""
 
 #: Append to this; never change an entry that has been released.
+#: List a table's key first, in order: otherwise `quick_check` in SQLite 3.40 finds damage where none is.
 MIGRATIONS = (
     """
     CREATE TABLE games (
@@ -33,18 +34,18 @@ MIGRATIONS = (
     ALTER TABLE events ADD COLUMN token TEXT;
     CREATE TABLE outcomes (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
         result TEXT NOT NULL,
         winners TEXT NOT NULL,
         hints INTEGER NOT NULL,
         score INTEGER,
         seconds INTEGER NOT NULL,
-        number INTEGER NOT NULL,
         at REAL NOT NULL,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
     CREATE TABLE leavers (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         visitor TEXT NOT NULL,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         PRIMARY KEY (visitor, game)
     ) WITHOUT ROWID;
     CREATE INDEX leavers_by_game ON leavers (game);
