@@ -47,10 +47,16 @@ def main(arguments):
         spread = [] if arguments[1:] else ["-n", "logical", "--maxprocesses", "4", "--dist", "loadfile"]
         return run(["pytest", *spread, *arguments[1:]], cwd=ROOT)
     install()
-    asks_about_kletka = arguments[:1] in (["-h"], ["--help"], ["--version"])
-    if not arguments or (arguments[0].startswith("-") and not asks_about_kletka):
-        arguments = ["serve", *arguments]
-    return run(["kletka", *arguments])
+    return run(["kletka", *with_command(arguments)])
+
+
+def with_command(arguments):
+    """With no command, the options are those of `serve`."""
+    rest = arguments[2:] if arguments[:1] == ["--lang"] else arguments
+    rest = [word for word in rest if not word.startswith("--lang=")]
+    if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
+        return ["serve", *arguments]
+    return arguments
 
 
 def install(extra=""):
@@ -106,4 +112,7 @@ def in_our_language(sentences):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:  # during the set-up, which the next run does again
+        sys.exit(130)

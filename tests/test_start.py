@@ -78,3 +78,20 @@ def test_libraries_that_python_no_longer_finds_are_installed_again(install, clon
     libraries = next(clone.rglob("site-packages"))
     libraries.rename(libraries.with_name("of-another-version"))
     assert install()
+
+
+@pytest.mark.parametrize(
+    ("words", "serves"),
+    [
+        ("", True),
+        ("--port 80", True),
+        ("--lang ru", True),
+        ("--lang=ru --host 0.0.0.0", True),
+        ("--help", False),
+        ("--lang ru chomp solve 8x10", False),
+        ("--lang=ru chomp solve 8x10", False),
+    ],
+)
+def test_options_with_no_command_are_the_servers(words, serves):
+    with_command = runpy.run_path(str(ROOT / "start.py"))["with_command"]
+    assert with_command(words.split()) == ["serve"] * serves + words.split()

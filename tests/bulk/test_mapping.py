@@ -77,6 +77,16 @@ def test_a_job_resumes_after_its_last_whole_chunk(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_job_does_not_carry_on_in_a_file_that_was_replaced(tmp_path):
+    path = tmp_path / "out.txt"
+    with pytest.raises(KeyboardInterrupt):
+        interrupt(path)
+    path.write_bytes(b"my own longer file\n")
+    with pytest.raises(BadInputError, match="has been changed"):
+        Journal(path, "job", seed=7)
+    assert path.read_bytes() == b"my own longer file\n"
+
+
 def test_a_bookmark_of_version_1_is_carried_on(tmp_path):
     path = tmp_path / "out.txt"
     path.write_bytes(b"one\ntw")

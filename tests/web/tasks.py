@@ -24,6 +24,15 @@ def count_for_ever(job):
         time.sleep(0.01)
 
 
+def wait_for_file(job, path, early=()):
+    """Reports until the file is there."""
+    yield from early
+    while not path.exists():
+        job.report(0)
+        time.sleep(0.01)
+    yield "done"
+
+
 def hold(job):
     """Says which helper has it, and then neither ends nor reports."""
     yield os.getpid()

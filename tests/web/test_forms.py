@@ -82,7 +82,7 @@ def test_what_is_entered_is_kept_through_a_lost_server_reload_back_and_a_second_
     entered = page.evaluate(EVERY_FIELD)
     assert entered != untouched
 
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.click("[data-language=ru]")
     assert page.evaluate(EVERY_FIELD) == entered
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

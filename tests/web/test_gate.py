@@ -1,5 +1,6 @@
 import pytest
 
+from kletka.errors import BadInputError
 from kletka.web.server.address import Address
 from kletka.web.server.gate import MAX_BODY_BYTES
 
@@ -54,6 +55,20 @@ def test_a_bad_body_gets_a_sentence(client, body, status):
 def test_a_bound_that_is_passed_is_named(client):
     answer = client.post("/api/rooms/join", json={"code": "1", "name": "x" * 41})
     assert answer.json() == {"error": "“name” is too long: the limit is 40."}
+
+
+def test_a_cyrillic_name_is_known_as_a_browser_sends_it(monkeypatch):
+    monkeypatch.setattr("socket.gethostname", lambda: "Класс")
+    shared = Address("0.0.0.0", 80, ("Иван-ПК",))
+    assert shared.answers_to("xn----7sbfxnqp:80")
+    assert shared.answers_to("xn--80atdza.local")
+    assert not shared.answers_to("xn--e1afmkfd")
+
+
+@pytest.mark.parametrize("name", ["192.168.1.9:8381", "http://club.example", "club.example/"])
+def test_a_name_that_would_break_the_link_is_refused(name):
+    with pytest.raises(BadInputError, match="no port"):
+        Address("0.0.0.0", 80, (name,))
 
 
 def test_which_names_a_server_answers_to():

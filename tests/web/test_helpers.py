@@ -5,6 +5,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, closing, suppress
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
@@ -113,6 +115,34 @@ async def test_long_jobs_keep_nobody_waiting_but_their_own_visitor(lane, monkeyp
     assert await third == 3
     for pid in held:
         await ended(pid)
+
+
+@with_one_helper
+async def test_a_lane_full_of_long_jobs_serves_a_short_one_and_then_finishes_them(lane, monkeypatch):
+    monkeypatch.setattr(pool, "MAX_IN_BACKGROUND", 1)
+    with TemporaryDirectory() as folder:
+        enough = Path(folder, "enough")
+        jobs = [replace(lane, visitor=name).stream(tasks.wait_for_file, enough) for name in "abc"]
+        for job in jobs:
+            assert await anext(job) == Progress(0)
+        assert await lane.run(abs, -1) == 1
+        enough.touch()
+        for job in jobs:
+            assert [item async for item in job if item != Progress(0)] == ["done"]
+
+
+@with_one_helper
+async def test_a_job_that_has_given_something_does_not_begin_again(lane, monkeypatch):
+    monkeypatch.setattr(pool, "MAX_IN_BACKGROUND", 0)
+    with TemporaryDirectory() as folder:
+        job = lane.stream(tasks.wait_for_file, enough := Path(folder, "enough"), ["first"])
+        assert await anext(job) == "first"
+        short = asyncio.create_task(replace(lane, visitor="boris").run(abs, -1))
+        for _ in range(5):  # reports, which outlast the turn
+            await anext(job)
+        enough.touch()
+        assert [item async for item in job if item != Progress(0)] == ["done"]
+        assert await short == 1
 
 
 @with_one_helper

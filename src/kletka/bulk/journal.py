@@ -1,6 +1,7 @@
 """An output file that an interrupted job can carry on."""
 
 import json
+import zlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -29,6 +30,8 @@ class Mark:
     aside: bool = False
     #: Every chunk so far held nothing but errors.
     failed: bool = False
+    #: The CRC-32 of those `size` bytes.
+    checksum: int | None = None
 
 
 class Journal:
@@ -41,10 +44,12 @@ class Journal:
         self._path, self._mark_path = path, mark_path(path)
         if self._mark_path.exists() and not _read_mark(self._mark_path):
             raise BadInputError("bulk.not-a-mark", output=path, mark=self._mark_path)
-        self.mark = _unfinished(path) or Mark(job, seed, aside=path.exists())
+        self.mark = _unfinished(path) or Mark(job, seed, aside=path.exists(), checksum=0)
         self.growing = _growing(path, self.mark)
         if self.mark.job != job or (self.mark.size and self.mark.size > self.growing.stat().st_size):
             raise self.other_job()
+        if self.mark.size and self.mark.checksum not in (None, _checksum(self.growing, self.mark.size)):
+            raise BadInputError("bulk.changed", output=self.growing, mark=self._mark_path)
 
     def other_job(self) -> BadInputError:
         return BadInputError("bulk.other-job", output=self.growing, mark=self._mark_path)
@@ -69,6 +74,7 @@ class Journal:
             size=was.size + len(text),
             status=max(was.status, status),
             failed=failed and (was.failed or not was.chunks),
+            checksum=None if was.checksum is None else zlib.crc32(text, was.checksum),
         )
         if monotonic() - self._saved_at > CHECKPOINT_SECONDS:
             with suppress(PermissionError):  # on Windows a virus scanner may hold the mark for a moment
@@ -124,6 +130,14 @@ def refuse_unfinished(path: Path) -> None:
         raise BadInputError("bulk.other-job", output=_growing(path, mark), mark=mark_path(path))
     if _read_mark(mark_path(path)):
         mark_path(path).unlink()
+
+
+def _checksum(path: Path, size: int) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while piece := file.read(min(size - file.tell(), 1 << 20)):
+            checksum = zlib.crc32(piece, checksum)
+    return checksum
 
 
 def _growing(path: Path, mark: Mark) -> Path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from typing import cast
 
@@ -13,9 +14,11 @@ from kletka.jobs import Job
 from kletka.messages import Message, say
 from kletka.sudoku.logic.hints import Hint, Mistake
 from kletka.sudoku.logic.techniques.chains.wording import walk
+from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.position import Candidate
 from kletka.sudoku.model.symbols import Symbols, SymbolSet
 from kletka.sudoku.playing.game import Game, Move
+from kletka.sudoku.playing.sheet import Sheet
 from kletka.sudoku.views.diagram import diagram, is_plain
 from kletka.sudoku.views.picture import Drawing
 
@@ -58,9 +61,18 @@ class Advice(BaseModel):
 
 def advise(job: Job, game: Game, symbols: SymbolSet, tidy: bool) -> Iterator[Advice]:
     job.report(0)
-    found, adviser = game.hint(job, _STAND_INS), _Adviser(game, symbols)
+    known = _known(game.puzzle, game.sheet)
+    if not known:
+        known.append(game.hint(job, _STAND_INS))
+    found, adviser = known[0], _Adviser(game, symbols)
     assert found, "a solved game is refused before it gets here"
     yield adviser.on_mistake(found) if isinstance(found, Mistake) else adviser.on_step(found, tidy)
+
+
+@lru_cache(maxsize=64)
+def _known(puzzle: Grid, sheet: Sheet) -> list[Hint | Mistake | None]:
+    """Where a hint is kept once found. A class asks about one position thirty times."""
+    return []
 
 
 class _Adviser:

@@ -44,7 +44,7 @@ async def match_page(match: str, request: Request, visit: Visiting) -> Response:
     if live.free_seats:
         address = request.app.state.address
         # A host who came by one of the server's names knows best how it is reached.
-        named = request.url.hostname in address.names
+        named = address.is_named(request.url.hostname or "")
         public = str(request.base_url).rstrip("/") if named else address.public
         link = f"{public or address.local}/join?code={live.saved.code}"
         code = segno.make(link, micro=False).svg_inline(scale=5, light="#fff", omitsize=True)

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from kletka.errors import BadInputError
+
 #: The cards of virtual machines, containers and tunnels.
 _VIRTUAL_CARD = re.compile(
     r"^(docker|br-|bridge\d|veth(?!ernet)|virbr|lx[cd]br|podman|cni|vboxnet|vnic|u?tun|tap|wg|ppp|zt)"
@@ -24,6 +26,11 @@ class Address:
     ip: str
     port: int
     names: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in self.names:
+            if not _is_ip(name) and re.search(r"[:/\s]", name):
+                raise BadInputError("cli.serve.not-a-name", name=name)
 
     @property
     def local(self) -> str:
@@ -49,11 +56,23 @@ class Address:
         if _is_ip(name):
             return True
         machine = socket.gethostname()
-        ours = ("localhost", *self.names, *((machine, f"{machine}.local") if self.public else ()))
-        return name in map(str.lower, ours)
+        ours = ("localhost", *((machine, f"{machine}.local") if self.public else ()))
+        return self.is_named(name) or name in map(_as_sent, ours)
+
+    def is_named(self, host: str) -> bool:
+        return host in map(_as_sent, self.names)
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+@lru_cache
+def _as_sent(name: str) -> str:
+    """A browser sends a Cyrillic name in Punycode."""
+    try:
+        return name.lower().encode("idna").decode()
+    except UnicodeError:
+        return name.lower()
 
 
 @lru_cache

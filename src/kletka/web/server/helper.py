@@ -30,6 +30,10 @@ _END = b"end"
 _BELOW_NORMAL = 10
 
 
+class GaveWayError(CancelledError):
+    """The task was stopped before it had given anything, so it can begin again."""
+
+
 class Helper:
     """Its process starts with its first task. Only `do` takes time."""
 
@@ -38,10 +42,12 @@ class Helper:
         self._pipe, self._their_pipe = spawn.Pipe()
         #: Set this to end the task at its next report or item.
         self.cancelled = spawn.RawValue(c_bool)
+        #: Set this to end it at its next report, unless it has given an item.
+        self.give_way = spawn.RawValue(c_bool)
         #: How many of its pool's rehearsals it has begun.
         self.rehearsed = 1
         self._process = spawn.Process(
-            target=_serve, args=[self._their_pipe, self.cancelled, niceness], daemon=True
+            target=_serve, args=[self._their_pipe, self.cancelled, self.give_way, niceness], daemon=True
         )
         self._stopped = False
 
@@ -99,7 +105,7 @@ def _uncached(kind: type, attributes: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _serve(pipe: "Connection[Any, Any]", cancelled: c_bool, niceness: int) -> None:
+def _serve(pipe: "Connection[Any, Any]", cancelled: c_bool, give_way: c_bool, niceness: int) -> None:
     become_worker()
     us = psutil.Process()
     if sys.platform != "win32":
@@ -110,15 +116,20 @@ def _serve(pipe: "Connection[Any, Any]", cancelled: c_bool, niceness: int) -> No
         while True:
             task, language, seconds, haste = pipe.recv()
             current_language.set(language)
-            failure = _attempt(task, seconds, haste, pipe, cancelled)
+            failure = _attempt(task, seconds, haste, pipe, cancelled, give_way)
             pipe.send_bytes(_END)
             pipe.send(failure)
 
 
 def _attempt(
-    task: Task, seconds: float, haste: Haste, pipe: "Connection[Any, Any]", cancelled: c_bool
+    task: Task,
+    seconds: float,
+    haste: Haste,
+    pipe: "Connection[Any, Any]",
+    cancelled: c_bool,
+    give_way: c_bool,
 ) -> Exception | None:
-    due = 0.0
+    due, given = 0.0, False
 
     def send(item: object) -> None:
         if cancelled.value:
@@ -127,6 +138,8 @@ def _attempt(
 
     def report(reached: Progress) -> None:
         nonlocal due
+        if give_way.value and not given and reached.done != reached.total:
+            raise GaveWayError("common.cancelled")
         if time.monotonic() >= due or reached.done == reached.total or cancelled.value:
             due = time.monotonic() + _REPORT_SECONDS
             send(reached)
@@ -135,6 +148,7 @@ def _attempt(
     job.haste = haste
     try:
         for item in task(job):
+            given = True
             send(item)
     except KletkaError as error:
         return error

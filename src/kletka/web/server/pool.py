@@ -1,7 +1,8 @@
 """The helpers of one lane, shared so that nobody can hold them.
 
 There is a turn for each core. A job that outlasts its turn goes on in the background, and the turn passes to
-another helper. A job never waits for its reader: its items are kept, packed, until they are read.
+another helper. When the background is overfull and new jobs wait, the youngest give way, and begin again once
+it has room. A job never waits for its reader: its items are kept, packed, until they are read.
 """
 
 import asyncio
@@ -18,7 +19,7 @@ from kletka.app.runner import Task
 from kletka.errors import BusyError, CancelledError, LimitError
 from kletka.jobs import Haste, overran
 from kletka.messages import current_language
-from kletka.web.server.helper import Helper, unpack
+from kletka.web.server.helper import GaveWayError, Helper, unpack
 from kletka.web.server.line import Line, Place
 
 #: Jobs that go on after their turn, each in a helper beyond those of the cores.
@@ -51,7 +52,7 @@ class _Order:
     max_running: int = MAX_RUNNING
     language: str = field(default_factory=current_language.get)
     placed: float = field(default_factory=monotonic)
-    waiting: bool = True
+    waits_in: "Line[_Order] | None" = None
     has_turn: bool = False
     items: deque[bytes] = field(default_factory=deque)
     unread: int = 0
@@ -65,7 +66,9 @@ class Pool:
         self._size = size
         self._terms = terms
         self._line = Line[_Order]()
-        self._running: set[_Order] = set()
+        self._gave_way = Line[_Order]()
+        #: The oldest first.
+        self._running: dict[_Order, Helper] = {}
         self._unfinished: set[_Order] = set()
         self._helpers: set[Helper] = set()
         self._idle: list[Helper] = []
@@ -79,7 +82,8 @@ class Pool:
 
     async def work(self, task: Task, client: Client, visitor: str) -> AsyncGenerator[Any, None]:
         order = _Order(task, client.place(visitor), MAX_RUNNING_STRANGERS if client.stranger else MAX_RUNNING)
-        at_address, theirs = self._line.count(order.place)
+        counts = self._line.count(order.place), self._gave_way.count(order.place)
+        at_address, theirs = map(sum, zip(*counts, strict=True))
         allowed = MAX_WAITING_STRANGERS if client.stranger else self._terms.max_waiting
         if theirs >= allowed or at_address >= MAX_WAITING_AT_ADDRESS:
             raise BusyError("web.errors.busy")
@@ -90,7 +94,7 @@ class Pool:
         gone = client.gone()
         gone.add_done_callback(drop)
         self._unfinished.add(order)
-        self._line.add(order.place, order)
+        self._join(self._line, order)
         try:
             self._deal()
             while order.items or not order.ended.done():
@@ -130,9 +134,12 @@ class Pool:
         while (order := self._next()) and self._idle:
             self._leave_line(order)
             order.has_turn = True
-            self._running.add(order)
             # The helper used last has its kernels and tables loaded.
-            self._begin(self._serve(order, self._idle.pop()))
+            self._running[order] = self._idle.pop()
+            self._begin(self._serve(order, self._running[order]))
+        crowded = self._first(self._line) is not None
+        for age, (running, helper) in enumerate(self._running.items()):
+            helper.give_way.value = crowded and age >= MAX_IN_BACKGROUND and not running.has_turn
         if not self._starting and (order or len(self._helpers) < self._kept):
             self._starting = True
             self._begin(self._start_helper())
@@ -150,8 +157,12 @@ class Pool:
         turns = sum(order.has_turn for order in self._running)
         if turns >= self._size or len(self._running) >= self._size + MAX_IN_BACKGROUND:
             return None
+        room = len(self._running) < max(MAX_IN_BACKGROUND, 1)
+        return self._first(self._line) or (self._first(self._gave_way) if room else None)
+
+    def _first(self, line: Line[_Order]) -> _Order | None:
         busy = [order.place for order in self._running]
-        return next((order for order in self._line if busy.count(order.place) < order.max_running), None)
+        return next((order for order in line if busy.count(order.place) < order.max_running), None)
 
     def _begin(self, step: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(step)
@@ -169,7 +180,7 @@ class Pool:
         with suppress(OSError):
             helper = Helper(self._terms.niceness)
             self._helpers.add(helper)
-            started = await self._do(_Order(self._rehearsals[0], waiting=False), helper)
+            started = await self._do(_Order(self._rehearsals[0]), helper)
         if not started:
             # Perhaps no process can start. Each try costs a job, so the tries come to an end.
             self._kept = 0
@@ -179,7 +190,7 @@ class Pool:
 
     async def _rehearse(self, helper: Helper) -> None:
         helper.rehearsed += 1
-        if not await self._do(_Order(self._rehearsals[helper.rehearsed - 1], waiting=False), helper):
+        if not await self._do(_Order(self._rehearsals[helper.rehearsed - 1]), helper):
             del self._rehearsals[1:]
         self._rehearsing = False
 
@@ -191,7 +202,7 @@ class Pool:
         timer = asyncio.get_running_loop().call_later(self._terms.turn_seconds, pass_turn)
         await self._do(order, helper)
         timer.cancel()
-        self._running.remove(order)
+        del self._running[order]
 
     async def _do(self, order: _Order, helper: Helper) -> bool:
         """Whether the helper lived through it."""
@@ -203,7 +214,7 @@ class Pool:
         def deliver(packed: bytes) -> None:
             loop.call_soon_threadsafe(self._keep, order, packed)
 
-        helper.cancelled.value = False
+        helper.cancelled.value = helper.give_way.value = False
         doing = loop.run_in_executor(
             self._threads, helper.do, order.task, order.language, MAX_JOB_SECONDS, haste, deliver
         )
@@ -219,7 +230,10 @@ class Pool:
             died = isinstance(fault, EOFError | OSError)
             self._end(order, LimitError("web.errors.job-died") if died else RuntimeError(repr(fault)))
         else:
-            self._end(order, doing.result())
+            if isinstance(doing.result(), GaveWayError) and not order.ended.done():
+                self._join(self._gave_way, order)
+            else:
+                self._end(order, doing.result())
             self._idle.append(helper)
             return True
         self._dismiss(helper)
@@ -234,8 +248,7 @@ class Pool:
             order.news.set()
 
     def _end(self, order: _Order, failure: Exception | None) -> None:
-        if order.waiting:
-            self._leave_line(order)
+        self._leave_line(order)
         if not order.ended.done():
             order.ended.set_result(failure)
         order.news.set()
@@ -249,9 +262,14 @@ class Pool:
             order.ended = asyncio.Future()
             order.ended.set_result(why)
 
+    def _join(self, line: Line[_Order], order: _Order) -> None:
+        order.waits_in = line
+        line.add(order.place, order)
+
     def _leave_line(self, order: _Order) -> None:
-        order.waiting = False
-        self._line.remove(order.place, order)
+        if order.waits_in is not None:
+            order.waits_in.remove(order.place, order)
+            order.waits_in = None
 
     def _dismiss(self, helper: Helper) -> None:
         self._helpers.remove(helper)
