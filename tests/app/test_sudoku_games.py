@@ -35,6 +35,14 @@ def test_play_continues_any_size_but_not_a_childs_game(opened):
     assert (opened().id, opened(children=True).id) == (own.id, child.id)
 
 
+def test_starting_an_exercise_over_leads_back_to_its_position(visit, opened):
+    game = opened(technique="x-wing")
+    play(visit, game, "clear-notes")
+    again = play(visit, game, *opened(game=game.id).restart)
+    assert (again.digits, again.notes) == (game.frame.digits, game.frame.notes)
+    assert opened(size=6).restart == ["restart"]
+
+
 def test_a_grid_from_the_solver_continues_the_game_that_it_began(visit, opened):
     entry = editing.read(editing.Pasted(text=str(PUZZLE))).entry
     first = opened(entry=entry)

@@ -111,6 +111,11 @@ def test_a_magic_square_need_not_hold_one_to_nine(typed, filled):
     assert str(typed.complete().square) == filled
 
 
+def test_lines_that_all_agree_are_not_faulted():
+    faults = MagicSquare.parse("1 14 14 4 / 11 7 6 9 / 8 10 10 5 / 13 2 3 15").faults()
+    assert [fault.message.key for fault in faults] == ["squares.magic.repeat"] * 2
+
+
 def test_a_fault_names_the_sum_that_the_other_lines_have():
     for typed, total in (("1 6 5 / 8 4 0 / 3 2 9", 12), ("8 1 6 / 3 . 7 / 4 9 20", 15)):
         assert MagicSquare.parse(typed).faults()[0].describe("en").endswith(f"not {total}.")

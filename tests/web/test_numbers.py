@@ -45,6 +45,19 @@ def test_checking_and_completing_a_square(page):
     expect(page.locator("#pages img").first).to_be_visible()
 
 
+def test_a_new_square_asks_before_it_replaces_a_typed_one(page):
+    page.goto("/squares")
+    text, easy = page.locator("#typed textarea"), page.get_by_role("button", name="Easy puzzle")
+    first = text.input_value()
+    easy.click()
+    expect(text).not_to_have_value(first)
+    text.fill("1 2 / 2 .")
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Hard puzzle").click()
+    assert (asked, text.input_value()) == (["Replace the square that you typed with a new one?"], "1 2 / 2 .")
+
+
 def test_markup_in_a_square_stays_text(client):
     shown = client.post("/api/squares/check", json={"kind": "latin", "text": "<I> &\n& <I>"}).json()
     assert shown["sound"]

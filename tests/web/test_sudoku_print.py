@@ -102,7 +102,17 @@ def test_answers_that_are_downloaded_after_a_reload_fit_the_sheets(page):
     sheets, answers = downloaded("Download PDF"), downloaded("Download answers")
     page.reload()
     assert downloaded("Download answers") == answers
-    assert all(f"Set {number}" in text for text in texts(sheets) + texts(answers))
+    assert all(f"Set {number}," in text for text in texts(sheets) + texts(answers))
+    page.select_option("[name=per_page]", "1")
+    assert f"Set {number}, 2 puzzles in all" in texts(downloaded("Download answers"))[0]
+    assert f"Set {number}, 2 puzzles" not in texts(sheets)[0]
+
+
+def test_a_preset_keeps_my_paper_but_not_that_of_another_preset(page):
+    page.goto("/sudoku/print?format=letter")
+    for preset, paper in (("class", "letter"), ("book", "a5"), ("class", "a4")):
+        page.click(f"#preset-{preset}")
+        expect(page.locator("[name=format]")).to_have_value(paper)
 
 
 def test_my_own_puzzles_outlast_a_preset_and_a_reload(page):

@@ -14,7 +14,7 @@ from kletka.chomp import strategies
 from kletka.chomp.box import Board, Box
 from kletka.chomp.position import Bite, Position
 from kletka.chomp.search import MAX_SQUARES, CompiledSearch, Search
-from kletka.chomp.table import Table, refuse_slow
+from kletka.chomp.table import Table, is_slow, refuse_slow
 from kletka.errors import LimitError
 from kletka.jobs import Job, Watcher
 
@@ -70,6 +70,13 @@ def is_quick(board: Board) -> bool:
     if isinstance(board, Position) and (strategies.is_settled(board) or _has_quick_table(board)):
         return True
     return _is_plain(board) or _positions(board, QUICK_SEARCH_POSITIONS) <= QUICK_SEARCH_POSITIONS
+
+
+def is_within_limits(board: Board) -> bool:
+    """Whether `winning_bites` takes it on, given the memory."""
+    if is_quick(board) or (isinstance(board, Position) and not is_slow(*board.sides)):
+        return True
+    return _positions(board, MAX_SEARCH_POSITIONS) <= MAX_SEARCH_POSITIONS
 
 
 def _solve(board: Board, workers: int | None, job: Job, unlimited: bool = False) -> Search | Table:

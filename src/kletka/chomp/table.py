@@ -107,10 +107,14 @@ class Table:
         return f"Table({self.rows}, {self.columns})"
 
 
+def is_slow(rows: int, columns: int) -> bool:
+    short, long = sorted((rows, columns))
+    return short > 2 and (long > MAX_THREE_ROWS or (short > 3 and comb(short + long, short) > MAX_POSITIONS))
+
+
 def refuse_slow(rows: int, columns: int, workers: int | None) -> None:
     """For a question that does not show its cost, as 3x100000 does not."""
-    short, long = sorted((rows, columns))
-    if short > 2 and (long > MAX_THREE_ROWS or (short > 3 and comb(short + long, short) > MAX_POSITIONS)):
+    if is_slow(rows, columns):
         _refuse_without_memory(rows, columns, workers)  # first, since no patience would mend that
         raise LimitError(
             "chomp.slow-table", rows=rows, columns=columns, positions=MAX_POSITIONS, three=MAX_THREE_ROWS

@@ -1,5 +1,6 @@
 """What every bulk command shares: cores or a cluster, an output file, progress and resuming."""
 
+import logging
 import os
 import random
 import sys
@@ -122,6 +123,8 @@ class Bulk:
                     print(note, file=sys.stderr)
                 job.report(number, total)
 
+        if self.scheduler:  # Dask logs a traceback on losing it, which we tell in a sentence
+            logging.getLogger("distributed.client").disabled = True
         results = ordered_map(
             function, chunks, workers=self.workers, scheduler=self.scheduler, processes=processes
         )

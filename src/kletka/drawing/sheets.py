@@ -248,6 +248,12 @@ def _batches(pages: Sequence[_Page]) -> Iterator[list[int]]:
             batch, pictures = [], 0
 
 
+def _set_name(seed: int, pages: Sequence[_Page]) -> str:
+    """With the count, which a layout can change, and with it which puzzle has which number."""
+    total = max(number for page in pages for part in page.parts for number, _, _ in part.items)
+    return say(f"sheets.page.{'set-of' if total > 1 else 'set'}", number=seed, total=total)
+
+
 def _data(pages: Sequence[_Page], wanted: Sequence[int], layout: Layout) -> dict[str, Any]:
     words = {name: say(f"sheets.page.{name}") for name in ("name", "date", "answers", "contents")}
     contents = [
@@ -264,7 +270,7 @@ def _data(pages: Sequence[_Page], wanted: Sequence[int], layout: Layout) -> dict
         "gap": _GAP,
         "tallest-answer": _TALLEST_ANSWER,
         "book": layout.book,
-        "set-number": "" if layout.set_number is None else say("sheets.page.set", number=layout.set_number),
+        "set-number": "" if layout.set_number is None else _set_name(layout.set_number, pages),
         "name-line": layout.name_line,
         "contents": [(title, number) for title, number in contents if title],
         "pages": [_page_data(pages[number - 1], number, layout) for number in wanted],

@@ -102,7 +102,7 @@ class MagicSquare(Square):
             # Small numbers were surely meant to make a normal square, unless they can make another.
             normal = magic_sum(self.order)
             if (
-                not self.blanks
+                (faults and not self.blanks)
                 or (faults and sums[normal] + 1 >= agreeing)
                 or (not faults and self._is_stuck())
             ):

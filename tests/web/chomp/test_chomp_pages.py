@@ -115,6 +115,13 @@ def test_the_robot_may_start_and_says_when_it_is_not_perfect(page):
     expect(page.locator("#unsolved")).to_contain_text("not yet playing perfectly")
 
 
+def test_the_solver_names_a_command_only_if_that_takes_the_board(client):
+    def command(board):
+        return client.post("/api/chomp/edit", json={"board": board, "solve": True}).json()["command"]
+
+    assert [command(board) for board in ("4x7", "10x42", "20x25")] == ["", "kletka chomp solve 10x42", ""]
+
+
 def test_the_solver_follows_typing_and_clicks(page):
     page.goto("/chomp/solver?board=3,5")
     expect(page.locator("#fault")).to_contain_text("Row 2 is longer")

@@ -149,6 +149,16 @@ def test_nothing_writes_over_a_typed_grid(page):
     expect(page.locator(".picture .given")).to_have_text(list("123"))
 
 
+def test_a_linked_puzzle_fits_a_phone_and_outlasts_a_reload_in_the_editor(new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto(f"/sudoku/solver?puzzle={PUZZLE}")
+    expect(page.locator("#step-heading")).to_be_in_viewport()
+    expect(page.locator("#diagram")).to_be_in_viewport(ratio=0.99)
+    page.click("#edit")
+    page.reload()
+    expect(page.locator("#editor")).to_have_attribute("data-puzzle", str(PUZZLE))
+
+
 def test_clues_typed_while_the_server_is_away_are_shown_and_kept(page):
     typed(page, "1")
     holds(page, 0, "1, given")

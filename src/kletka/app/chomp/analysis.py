@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from kletka.chomp import robots
+from kletka.chomp import robots, solver
 from kletka.chomp.box import parse_board
 from kletka.chomp.game import GAME, ChompState, answers, position_after
 from kletka.chomp.picture import MAX_SQUARES, check_drawable, check_strip, picture
@@ -59,6 +59,9 @@ class Answer(BaseModel):
     board: str
     picture: str = Field(default="", description="SVG; empty for a board too large to draw")
     solved: bool = Field(description="Whether the strong robot plays perfectly from here")
+    command: str = Field(
+        default="", description="What solves a board that is too large here, if anything does"
+    )
     editable: bool = False
     winning: list[tuple[int, ...]] = []
     verdict: str = ""
@@ -162,6 +165,8 @@ def _judged(state: ChompState, solve: bool) -> Answer:
     answer = Answer(board=str(state.board), solved=state.is_solved)
     if not solve:
         return answer
+    if not answer.solved and solver.is_within_limits(state.board):
+        answer.command = f"kletka chomp solve {state.board}"
     winning, verdict = state.verdict()
     answer.winning, answer.verdict = list(winning), verdict.describe()
     lost = state.apply(winning[0]) if winning else state

@@ -60,7 +60,10 @@ class Frame(BaseModel):
 
 
 class Opened(BaseModel):
-    """`link` is the query of the play page that opens this puzzle for anyone."""
+    """`link` is the query of the play page that opens this puzzle for anyone.
+
+    The moves of `restart` lead back to where the game began.
+    """
 
     id: str
     puzzle: str
@@ -68,6 +71,7 @@ class Opened(BaseModel):
     level: str
     title: str
     technique: str | None
+    restart: list[str]
     givens: list[int]
     board: Layout
     frame: Frame
@@ -75,6 +79,7 @@ class Opened(BaseModel):
 
 def opened(visit: Visit, saved: SavedSudoku, look: Look) -> Opened:
     setup, puzzle = saved.play.setup, saved.play.game.puzzle
+    prepared = [event.text for event in saved.events if setup.technique and event.at == saved.began]
     return Opened(
         id=saved.id,
         puzzle=setup.puzzle,
@@ -82,6 +87,7 @@ def opened(visit: Visit, saved: SavedSudoku, look: Look) -> Opened:
         level=setup.level,
         title=title(setup),
         technique=setup.technique,
+        restart=["restart", *(text.partition(" ")[2] for text in prepared)],
         givens=list(puzzle.digits),
         board=Layout.of(puzzle, look.symbols_for(setup)),
         frame=frame(visit, saved, look),

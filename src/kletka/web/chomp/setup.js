@@ -6,8 +6,8 @@ import { Newest } from "../shared/newest.js";
 import { ChompBar, onBite } from "./bar.js";
 
 /**
- * @typedef {{board?: string, picture: string, editable?: boolean, solved: boolean, verdict: string, answers: string,
- *   answers_caption: string, exports: string[], undrawn: string}} Answer
+ * @typedef {{board?: string, picture: string, editable?: boolean, solved: boolean, command?: string, verdict: string,
+ *   answers: string, answers_caption: string, exports: string[], undrawn: string}} Answer
  */
 
 /** @type {Answer} */
@@ -59,8 +59,9 @@ function blankIfRefused(error) {
 /** @param {Answer} answer */
 function show(answer) {
   bar.draw(answer.picture, Boolean(answer.editable));
-  find("#unsolved", HTMLElement).hidden = answer.solved;
-  document.getElementById("command")?.replaceChildren(`kletka chomp solve ${answer.board}`);
+  const command = document.getElementById("command");
+  find("#unsolved", HTMLElement).hidden = answer.solved || Boolean(command && !answer.command);
+  command?.replaceChildren(answer.command ?? "");
   for (const name of /** @type {const} */ (["verdict", "undrawn"])) {
     document.getElementById(name)?.replaceChildren(...(answer[name] ? [answer[name]] : []));
   }

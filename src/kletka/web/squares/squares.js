@@ -1,7 +1,7 @@
 // Making, checking and completing one Latin or magic square.
 
 import { edited, keepForm } from "../shared/form.js";
-import { Refusal, api, find, keepInAddress } from "../shared/kletka.js";
+import { Refusal, api, find, keepInAddress, say } from "../shared/kletka.js";
 import { Newest } from "../shared/newest.js";
 
 const making = find("#make", HTMLFormElement);
@@ -15,6 +15,9 @@ const square = find("#square", HTMLElement);
 
 const newest = new Newest((busy) => (shown.ariaBusy = String(busy)));
 
+/** The last square that Kletka made. Any other text is the user's work. */
+let made = "";
+
 const shownInAddress = () => new URLSearchParams(location.search).get("square-shown");
 
 /** What a reload is to do with the text; with null, it is a puzzle as it was made. @param {string | null} action */
@@ -27,7 +30,7 @@ async function ask(action, body) {
   try {
     const answer = await newest.run((signal) => api(`/api/squares/${action}`, { kind: kind.value, ...body }, { signal }));
     if (action === "make") {
-      text.value = answer.text;
+      text.value = made = answer.text;
       edited(typed);
       keepShown(null);
     }
@@ -51,7 +54,13 @@ function onSubmit(form, act) {
   });
 }
 
-onSubmit(making, (blanks) => ask("make", { order: order.valueAsNumber, blanks }));
+onSubmit(making, async (blanks) => {
+  if (text.value.trim() && text.value !== made && !confirm(say("numbers.squares-script.replace"))) return;
+  await ask("make", { order: order.valueAsNumber, blanks });
+});
+kind.addEventListener("change", () => {
+  verdict.replaceChildren(); // it was given by the other kind's rules
+});
 onSubmit(typed, (action) => {
   keepShown(action);
   return ask(action, { text: text.value });
@@ -62,5 +71,6 @@ typed.addEventListener("input", () => keepShown("check"));
 const action = shownInAddress();
 keepForm(making, "square-");
 keepForm(typed, "square-");
+made = action ? text.defaultValue : text.value;
 if (action === "check" || action === "complete") ask(action, { text: text.value });
 else if (text.value !== text.defaultValue) ask("check", { text: text.value, as_puzzle: true });

@@ -37,6 +37,7 @@ export function closeDialogs() {
 /** Point the links at this puzzle. @param {import("./saved.js").Opened} game */
 export function linkTo({ puzzle, link, technique }) {
   find("#link", HTMLInputElement).value = `${location.origin}${location.pathname}?${link}`;
+  find("#local-link", HTMLElement).hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   find("#task a", HTMLAnchorElement).href = `/sudoku/learn/${technique}`;
   for (const other of findAll("[data-with-puzzle]", HTMLAnchorElement)) other.search = `puzzle=${puzzle}`;
 }

@@ -63,7 +63,7 @@ export class Editor {
 
   /**
    * Show the draft from the last visit, or the puzzle that the address brings; and say whether it brings one.
-   * That puzzle becomes the draft only when it is edited.
+   * That puzzle becomes the draft only when it is opened for editing.
    */
   async start() {
     const puzzle = new URLSearchParams(location.search).get("puzzle");
@@ -75,6 +75,11 @@ export class Editor {
       this.#drafts.leave();
       this.#setUp(drawn);
     });
+  }
+
+  /** Make the grid on show the draft, since the address is about to forget it. */
+  adopt() {
+    this.#drafts.keep(this.entry);
   }
 
   /** Begin another grid, and say whether it could be read. @param {object} pasted */

@@ -46,9 +46,9 @@ export class Pen {
   }
 
   drawKeys() {
-    const { frame, layout } = this.#desk.game();
+    const { sheet, layout } = this.#desk.game();
     this.#keys.forEach((key, index) => {
-      const count = frame.remaining[index];
+      const count = Math.max(0, layout.size - sheet.digits.filter((digit) => digit === index + 1).length);
       key.ariaLabel = say("sudoku-play.script.key", { name: layout.keys[index].name, count });
       key.ariaPressed = String(this.held === index + 1);
       key.classList.toggle("done", !count);

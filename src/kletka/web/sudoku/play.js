@@ -204,7 +204,8 @@ function listen() {
   });
   listenToDialogs(begin);
   for (const control of findAll("[data-move]", HTMLButtonElement)) {
-    control.onclick = () => play([control.dataset.move ?? ""]);
+    const move = control.dataset.move ?? "";
+    control.onclick = () => play(move === "restart" ? game.about.restart : [move]);
   }
   button("undo").onclick = () => pen.retrace("undo");
   button("redo").onclick = () => pen.retrace("redo");

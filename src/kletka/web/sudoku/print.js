@@ -5,9 +5,12 @@ import { find, findAll, keepInAddress } from "../shared/kletka.js";
 import { downloadSheets } from "../shared/paper.js";
 
 /** What is the user's own, and no preset's business. */
-const KEPT = ["seed", "title", "own", "puzzles", "paper", "answers", "qr", "base_url"];
+const KEPT = ["seed", "title", "own", "puzzles", "format", "paper", "answers", "qr", "base_url"];
 
 const form = find("#sheets", HTMLFormElement);
+
+/** The paper that the last preset chose, which is not the user's own. @type {unknown} */
+let presetFormat;
 
 /** @param {Record<string, string | string[]>} preset values by their fields' names */
 function apply(preset) {
@@ -15,7 +18,10 @@ function apply(preset) {
     const field = /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
     return [name, field.type === "checkbox" && !field.checked ? "off" : field.value];
   });
-  const values = { ...Object.fromEntries(kept), ...preset };
+  const own = Object.fromEntries(kept);
+  if (own.format === presetFormat) delete own.format;
+  presetFormat = preset.format;
+  const values = { ...own, ...preset };
   form.reset();
   fill(form, (name) => [values[name] ?? []].flat());
   edited(form);

@@ -23,6 +23,7 @@ import { withPending } from "./pending.js";
  * @property {string} level
  * @property {string} title
  * @property {string | null} technique
+ * @property {string[]} restart
  * @property {number[]} givens
  * @property {import("./board.js").Layout} board
  * @property {Frame} frame

@@ -40,6 +40,7 @@ let at = 0;
 function turnTo(editing) {
   solving.cancel();
   listing.cancel();
+  if (editing) editor.adopt();
   part("editor").hidden = !editing;
   part("explanation").hidden = editing;
   keepPlace();
@@ -91,6 +92,8 @@ function layOut() {
     }),
   );
   go(at);
+  // On a phone the menus give up their room to the sentence, but the grid does not.
+  for (const id of ["step", "diagram"]) part(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} index */
