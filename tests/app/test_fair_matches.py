@@ -161,6 +161,39 @@ def test_a_reload_does_not_put_the_clock_back(seat, pass_time, new_bench, wait):
     assert Person(Visit(new_bench(), "Anna"), anna.match, wait).clocks == [20, None]
 
 
+def test_stopping_the_server_does_not_put_the_clock_back(seat, pass_time, new_bench, wait):
+    (anna,) = seat("chomp", "human", "strong", clock=1)
+    anna.open()
+    pass_time(35)
+    wait(anna.visit.bench.lobby.close())
+    pass_time(600)
+    assert Person(Visit(new_bench(), "Anna"), anna.match, wait).clocks == [25, None]
+
+
+def test_an_open_page_is_let_go_when_its_match_is_deleted(seat, wait):
+    (anna,) = seat("chomp", "human", "strong", clock=1)
+    anna.open()
+    wait(my_games.delete(anna.visit, anna.match))
+
+    async def rest():
+        return [frame async for frame in anna.stream]
+
+    assert wait(asyncio.wait_for(rest(), 10)) == []
+
+
+def test_there_is_no_rematch_with_one_who_has_deleted_the_game(seat, wait):
+    anna, boris = seat("chomp", "human", "friend")
+    wait(my_games.delete(anna.visit, anna.match))
+    with pytest.raises(IllegalMoveError, match="Anna has deleted"):
+        boris.do(playing.rematch)
+
+
+def test_namesakes_are_told_apart(visit, wait):
+    seats = [{"player": "human", "name": name} for name in ("Anna", "Vera", "Anna")]
+    match = wait(playing.start(visit, Setup(game="tsuro", seats=seats))).id
+    assert Person(visit, match, wait).frame["names"] == ["Anna 1", "Vera", "Anna 3"]
+
+
 def test_a_move_that_waited_for_the_server_is_not_charged_for_the_wait(seat, pass_time, new_bench, wait):
     (anna,) = seat("chomp", "human", "human", clock=1)
     anna.open()

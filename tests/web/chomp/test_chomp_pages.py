@@ -198,3 +198,14 @@ def test_the_lesson_keeps_its_games_through_a_change_of_language(page):
     expect(page.locator("#square").get_by_role("status")).to_have_text("Ваш ход.")
     expect(page.locator("#square .square")).to_have_count(left)
     expect(page.locator("#stealing [aria-pressed=true]")).to_have_text("1 × 1")
+
+
+def test_choices_go_on_into_the_game_and_from_it_to_the_next(page):
+    page.goto("/chomp/divisors?solve=on&opponent=human")
+    page.click("#start")
+    expect(page.locator("#overlay")).to_be_checked()
+    page.goto("/play/new/chomp?player-2=human&name-2=Vera&clock=5")
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("link", name="New game").last.click()
+    expect(page.locator("[name=name-2]")).to_have_value("Vera")
+    expect(page.locator("#clock")).to_have_value("5")

@@ -65,8 +65,10 @@ class LiveMatch:
 
     @property
     def names(self) -> list[str]:
+        """Namesakes are told apart by their seats."""
         joined = {seat: guest.name for seat, guest in self.guests.items()}
-        return [joined.get(seat) or self.setup.name(seat) for seat in range(self.match.seats)]
+        names = [joined.get(seat) or self.setup.name(seat) for seat in range(self.match.seats)]
+        return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
 
     @property
     def free_seats(self) -> list[int]:
@@ -180,13 +182,13 @@ class LiveMatch:
             if self.free_seats:
                 await self._runner.call(self._store.unseat_guest, self.saved.id, visitor)
                 self.guests = {seat: guest for seat, guest in self.guests.items() if guest.visitor != visitor}
-                self._announce()
             else:
                 for seat in self.played_by(visitor):
                     if self.match.turn is not None:
                         await self._resign(seat)
                 await self._runner.call(self._store.leave, self.saved.id, visitor)
             self.keepers.discard(visitor)
+            self._announce()
         await self._follow_company()
 
     async def arrive(self, visitor: str) -> None:
@@ -213,7 +215,10 @@ class LiveMatch:
         await self._follow_company()
 
     async def watch(self, visitor: str) -> AsyncGenerator[bool, None]:
-        """True at once and after each change; False now and then, to find out if the page has gone."""
+        """True at once and after each change; False now and then, to find out if the page has gone.
+
+        It ends when the match is no longer the visitor's.
+        """
         changed = asyncio.Event()
         self._watchers[changed] = visitor
         try:
@@ -224,6 +229,8 @@ class LiveMatch:
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await changed.wait()
                 await asyncio.sleep(MOVER_FIRST_SECONDS)
+                if visitor not in self.keepers:
+                    return
                 news = changed.is_set()
                 changed.clear()
                 yield news
@@ -239,12 +246,19 @@ class LiveMatch:
     def wake(self) -> None:
         """Start whatever is due without a player's move: a robot's turn, or the wait for a flag to fall."""
         turn = self.match.turn
-        if (self._due and not self._due.done()) or turn is None or self.absent_seats:
+        if (self._due and not self._due.done()) or turn is None or self.absent_seats or not self.keepers:
             return
         if robot := self.robot_in(turn):
             self._due = asyncio.create_task(self._let_robot_move(turn, robot))
         elif self.is_ticking:
             self._due = asyncio.create_task(self._watch_clock(turn))
+
+    async def close(self) -> None:
+        """The match is deleted, or the server is stopping: the clock stops, and every page is let go."""
+        self.keepers.clear()
+        await self._follow_company()
+        self.halt()
+        self._announce()
 
     def halt(self) -> None:
         if self._due:
@@ -296,7 +310,7 @@ class LiveMatch:
 
     async def _switch_clock(self) -> None:
         async with self.lock:
-            runs = bool(self._watchers) and not self.absent_seats
+            runs = bool(self._watchers and self.keepers) and not self.absent_seats
             if runs != self._clock_runs and (seat := self._timed_seat) is not None:
                 self.halt()
                 try:

@@ -88,9 +88,17 @@ class Lobby:
         await self._runner.call(self._store.delete, saved.id, saved.owner)
         self._recent.pop(saved.id, None)
         self._live.pop(saved.id, None)
-        live.halt()
+        await live.close()
+
+    async def close(self) -> None:
+        """So that the time spent on the present turns is saved."""
+        await asyncio.gather(*(live.close() for live in list(self._live.values())))
 
     async def _open_rematch(self, live: LiveMatch) -> str:
+        staying = {seat for visitor in live.keepers for seat in live.seats_of(visitor)}
+        for seat, sitter in enumerate(live.setup.seats):
+            if not sitter.is_robot and seat not in staying:
+                raise IllegalMoveError("matches.no-rematch", name=live.names[seat])
         first, *rest = live.setup.seats
         setup = live.setup.model_copy(update={"seats": [*rest, first]})
         people = [index for index, seat in enumerate(setup.seats) if not seat.is_robot]

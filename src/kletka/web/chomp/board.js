@@ -1,6 +1,6 @@
 // Chomp inside the match page: the bar, the overlay of winning bites, and export.
 
-import { api, find, findAll, make, say } from "../shared/kletka.js";
+import { api, find, findAll, keepInAddress, make, say } from "../shared/kletka.js";
 import { Newest } from "../shared/newest.js";
 import { asPart, zoomButtons } from "../shared/table/screen.js";
 import { ChompBar, onBite } from "./bar.js";
@@ -42,7 +42,11 @@ class ChompBoard extends HTMLElement {
     this.replaceChildren(this.#bar, ...(document.getElementById("hint") ? [overlay] : []));
     find("#board-more", HTMLElement).append(this.#verdict, this.#unsolved, links);
     new ResizeObserver(() => this.zoom(1)).observe(find(".stage", HTMLElement, this));
-    this.#overlay.onchange = () => this.#frame && this.show({ ...this.#frame }, this.#pending);
+    this.#overlay.checked = this.#overlay.isConnected && new URLSearchParams(location.search).has("overlay");
+    this.#overlay.onchange = () => {
+      keepInAddress({ overlay: this.#overlay.checked ? "on" : null });
+      if (this.#frame) this.show({ ...this.#frame }, this.#pending);
+    };
     onBite(this.#bar, (bite) => {
       this.dispatchEvent(new CustomEvent("move", { bubbles: true, detail: { actions: [bite] } }));
     });

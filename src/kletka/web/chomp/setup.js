@@ -92,7 +92,7 @@ async function startGame() {
   await clicks;
   const seats = players().map((player) => ({ player }));
   const { id } = await api("/api/matches", { game: "chomp", options: options(), seats });
-  return `/play/${id}`;
+  return `/play/${id}${question().solve ? "?overlay=on" : ""}`;
 }
 
 for (const example of findAll(".examples button", HTMLButtonElement)) {

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from kletka import games
 from kletka.app.matches import playing
-from kletka.app.matches.setup import MAX_NAME, MAX_SEATS, MAX_THINK_SECONDS
+from kletka.app.matches.setup import MAX_NAME, MAX_SEATS, MAX_THINK_SECONDS, Setup
 from kletka.messages import say
 from kletka.web.matches.elements import ELEMENTS
 from kletka.web.shared.responses import page
@@ -51,7 +51,23 @@ async def match_page(match: str, request: Request, visit: Visiting) -> Response:
         invitation = {"link": link, "qr": Markup(code) if public else None}
     title = say(f"play.games.{live.setup.game}")
     board = ELEMENTS[live.setup.game]
-    return page(request, "matches/match.html", live=live, title=title, board=board, invitation=invitation)
+    return page(
+        request,
+        "matches/match.html",
+        live=live,
+        title=title,
+        board=board,
+        invitation=invitation,
+        same_again=_as_form(live.setup),
+    )
+
+
+def _as_form(setup: Setup) -> dict[str, object]:
+    """The fields of the form for a new match."""
+    fields: dict[str, object] = {**setup.options, "seats": len(setup.seats), "think": setup.think}
+    for number, seat in enumerate(setup.seats, 1):
+        fields |= {f"player-{number}": seat.player, f"name-{number}": seat.name}
+    return fields | ({"clock": f"{setup.clock:g}"} if setup.clock else {})
 
 
 @router.get("/join")

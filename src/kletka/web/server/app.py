@@ -49,6 +49,7 @@ def create_app(
             yield
             for task in warming:
                 task.cancel()
+            await bench.lobby.close()
 
     app = FastAPI(
         title="Kletka",
