@@ -31,7 +31,7 @@ from kletka.sudoku.solving.solver import solve
 from kletka.web.server.running import allow_many_files
 
 CLASS = 30
-PLAYERS = 1000
+PLAYERS = (1000, 400)
 SECONDS = 60
 THOUGHT_SECONDS = (1, 5)
 #: Rooms start up to this many moves in, so that full tables are drawn too.
@@ -42,7 +42,14 @@ HINTED = 0.1
 STALLED = 10
 SHEETS = ("/api/sudoku/sheets", {"amount": 60, "unit": "puzzles"})
 FLOOD = 40
-MEANWHILE = {"Sudoku hints": "1 s", "hints in matches": "1 s", "replies of robots": "", "PDFs": ""}
+MEANWHILE = {
+    "moves shown to a friend": "",
+    "Sudoku hints": "1 s",
+    "hints in matches": "1 s",
+    "replies of robots": "",
+    "PDFs": "",
+}
+BRIEF = "?pictures=no"
 
 _DECODER = json.JSONDecoder()
 
@@ -52,6 +59,8 @@ class Crowd:
         self.port = port
         self.leaving = leaving
         self.seconds = defaultdict[str, list[float]](list)
+        #: Who last moved in a match, and when.
+        self.moved: dict[str, tuple[Browser, float]] = {}
 
     def browser(self) -> Browser:
         return self.leaving.enter_context(closing(Browser(self.port)))
@@ -76,23 +85,27 @@ class Crowd:
         await friend.ask("/api/rooms/join", {"code": re.search(rb"code=(\d+)", page)[1].decode()})
         moves = rng.randrange(HEAD_START if game != "tsuro" else 6)
         for player in islice(cycle([host, friend]), moves):
-            _, frame = await player.fetch(path)
+            _, frame = await player.fetch(path + BRIEF)
             if field(frame, "active"):
                 await self.move(player, path, frame, rng)
         return [(host, path), (friend, path)]
 
     async def move(self, player: Browser, path: str, frame: bytes, rng: Random) -> bytes:
         move = {"number": field(frame, "number"), "actions": [rng.choice(_offered(frame))]}
-        return await self.timed("moves", player, f"{path}/moves", move)
+        self.moved[path] = player, time.perf_counter()
+        return await self.timed("moves", player, f"{path}/moves{BRIEF}", move)
 
     async def play(self, player: Browser, path: str, rng: Random, robot: bool = False) -> None:
         """Wait on the live stream for one's turn; when a game ends, play its rematch."""
         while True:
             seen, moved = 0, 0.0
-            async with aclosing(player.follow(f"{path}/frames")) as frames:
+            async with aclosing(player.follow(f"{path}/frames{BRIEF}")) as frames:
                 async for frame in frames:
                     if not frame.startswith(b"data:") or field(frame, "version") <= seen:
                         continue
+                    mover, at = self.moved.get(path, (player, 0))
+                    if mover is not player and field(frame, "active"):
+                        self.seconds["moves shown to a friend"].append(time.perf_counter() - at)
                     if robot and moved and field(frame, "active"):
                         self.seconds["replies of robots"].append(time.perf_counter() - moved)
                     while field(frame, "active"):
@@ -155,19 +168,20 @@ def _offered(frame: bytes) -> list[str]:
 
 def rows(options: argparse.Namespace) -> Iterator[Row]:
     allow_many_files()
-    with tempfile.TemporaryDirectory() as folder:
-        server, port = serve(Path(folder))
-        try:
-            yield from asyncio.run(_measure(port, psutil.Process(server.pid)))
-        finally:
-            server.terminate()
-            server.wait()
+    for players in PLAYERS:
+        with tempfile.TemporaryDirectory() as folder:
+            server, port = serve(Path(folder))
+            try:
+                yield from asyncio.run(_measure(port, psutil.Process(server.pid), players))
+            finally:
+                server.terminate()
+                server.wait()
 
 
-async def _measure(port: int, server: psutil.Process) -> list[Row]:
+async def _measure(port: int, server: psutil.Process, players: int) -> list[Row]:
     with ExitStack() as leaving:
         crowd = Crowd(port, leaving)
-        return [*await _class(crowd), *await _players(crowd, server), await _flood(crowd)]
+        return [*await _class(crowd), *await _players(crowd, server, players), await _flood(crowd)]
 
 
 async def _class(crowd: Crowd) -> list[Row]:
@@ -183,8 +197,8 @@ async def _class(crowd: Crowd) -> list[Row]:
     ]
 
 
-async def _players(crowd: Crowd, server: psutil.Process) -> list[Row]:
-    rng, games, tenth = Random(1), cycle(GAMES), PLAYERS // 10
+async def _players(crowd: Crowd, server: psutil.Process, players: int) -> list[Row]:
+    rng, games, tenth = Random(1), cycle(GAMES), players // 10
     seated = [seat for _ in range(4 * tenth) for seat in await crowd.room(next(games), rng)]
     jobs = [crowd.play(*seat, Random(rng.random())) for seat in seated]
     for _ in range(tenth):
@@ -192,6 +206,7 @@ async def _players(crowd: Crowd, server: psutil.Process) -> list[Row]:
         path = await crowd.match(player, next(games), "strong")
         jobs.append(crowd.play(player, path, Random(rng.random()), robot=True))
         jobs.append(crowd.solve(crowd.browser(), Random(rng.random())))
+    crowd.moved.clear()
     tasks = []
     for job in jobs:  # people come in over ten seconds
         tasks.append(asyncio.create_task(job))

@@ -10,7 +10,7 @@ table under ``[terms]``, and ``describe`` can be given another. ``!c`` after a g
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -68,7 +68,15 @@ class Message:
 
 def say(key: str, language: str | None = None, /, **values: object) -> str:
     """The sentence `key` in `language`, by default that of the running command or request."""
+    if all(type(value) is int or (type(value) is str and len(value) < 100) for value in values.values()):
+        return _said(key, language or current_language.get(), *values.items())
     return Message(key, **values).describe(language)
+
+
+@lru_cache(maxsize=8192)
+def _said(key: str, language: str, *values: tuple[str, object]) -> str:
+    """A page is told the same labels after every move."""
+    return Message(key, **dict(values)).describe(language)
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> Message:

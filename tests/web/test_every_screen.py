@@ -111,7 +111,7 @@ class Game:
 
     def move(self, tab, clicks=1):
         control = self.screen.aim(tab)
-        with tab.expect_response("**/moves"):
+        with tab.expect_response("**/moves*"):
             control.click(click_count=clicks)
         self.is_current(tab)
 

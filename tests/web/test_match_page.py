@@ -133,12 +133,12 @@ def test_one_who_resigns_is_told_so_and_watches_the_rest(new_page):
 def test_a_page_takes_up_the_game_again_after_a_bad_gateway(page):
     begin(page, "chomp", "human", "human")
     other = page.context.new_page()
-    other.route("**/frames", lambda route: route.fulfill(status=502))
+    other.route("**/frames*", lambda route: route.fulfill(status=502))
     with bad_gateway(other):
         other.goto(page.url)
         expect(other.locator("#trouble")).to_contain_text("Trying again")
         page.click("[data-bite='2,2']")
-    other.unroute("**/frames")
+    other.unroute("**/frames*")
     expect(other.locator("#trouble")).to_be_hidden()
     page.click("[data-bite='1,2']")
     expect(other.locator("#told li")).to_have_count(2)

@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -19,6 +20,26 @@ def test_a_robot_answers_and_undo_takes_back_both_moves(client):
     move(client, path, 0, "4,7")
     assert next(frame for frame in frames(client, path) if frame["number"] == 2)["active"]
     assert client.post(f"{path}/undo", json={"number": 2}).json()["board"] == start["board"]
+
+
+@pytest.mark.parametrize("game", ["psyche-paths", "kaliko", "tantrix", "tsuro"])
+def test_a_frame_has_its_pictures_unless_asked_to_leave_them_to_the_page(client, game):
+    def pictures(query):
+        found = {}
+        json.loads(client.get(path + query).text, object_hook=lambda part: note(found, part))
+        return found
+
+    def note(found, part):
+        if "picture" in part and part["key"] != "marker":
+            found[part["key"]] = part["picture"]
+
+    path = open_match(client, game, "human", "human")
+    page = client.get(f"/play/{path[-16:]}").text
+    on_the_page = json.loads(re.search(r'id="pictures">(.*?)</script>', page, re.DOTALL)[1])
+    whole = pictures("")
+    assert len(whole) >= 30
+    assert all(picture.startswith("<g") and picture == on_the_page[key] for key, picture in whole.items())
+    assert pictures("?pictures=no") == dict.fromkeys(whole, "")
 
 
 def test_an_illegal_move_changes_nothing(client):

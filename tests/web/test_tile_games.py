@@ -72,6 +72,7 @@ def test_a_game_is_played_to_its_end_by_keyboard(page, game, robots):
     frame = player.frame
     assert frame["over"]
     expect(page.locator(".laid")).to_have_count(len(frame["board"]["table"]["laid"]))
+    assert page.locator(".turnable:not(:has(g))").count() == 0
     if game == "tsuro":
         assert page.locator(".marker").count() == 3
         assert page.locator(".marker.out").count() >= 1

@@ -5,7 +5,7 @@ The element knows no rules and no geometry. Coordinates are those of the tile pi
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 from xml.etree.ElementTree import tostring
 
@@ -35,6 +35,7 @@ class Piece:
     turns: int = 6
     reach: float = SIDE
 
+    @cached_property
     def data(self) -> dict[str, Any]:
         return vars(self) | {"picture": markup(self.picture)}
 
@@ -57,6 +58,7 @@ class Place:
     label: str
     mark: Mark = "open"
 
+    @cached_property
     def data(self) -> dict[str, Any]:
         return vars(self) | {"outline": _points(tuple(self.outline))}
 
@@ -71,8 +73,9 @@ class Laid:
     turn: int = 0
     movable: bool = False
 
+    @cached_property
     def data(self) -> dict[str, Any]:
-        return vars(self) | {"piece": self.piece.data()}
+        return vars(self) | {"piece": self.piece.data}
 
 
 @dataclass(frozen=True)
@@ -95,9 +98,9 @@ class Table:
     def data(self) -> dict[str, Any]:
         """The JSON for the element's `show`."""
         return vars(self) | {
-            "hand": [piece.data() for piece in self.hand],
-            "places": [place.data() for place in self.places],
-            "laid": [laid.data() for laid in self.laid],
+            "hand": [piece.data for piece in self.hand],
+            "places": [place.data for place in self.places],
+            "laid": [laid.data for laid in self.laid],
             "under": markup(*self.under),
             "over": markup(*self.over),
         }

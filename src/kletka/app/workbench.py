@@ -48,6 +48,8 @@ class Visit:
 
     bench: Workbench
     visitor: str
+    #: Whether their page has the pictures of a match's pieces, so that frames can go without.
+    has_pictures: bool = False
 
     @property
     def runner(self) -> Runner:

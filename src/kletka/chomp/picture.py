@@ -1,6 +1,7 @@
 """The chocolate as SVG: one position, a strip of a game, or the openings of all small bars."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from math import cos, pi, prod, sin
 from operator import ge
@@ -104,22 +105,22 @@ def picture(
     parts = [part for layer in plan.origins for part in _labels(plan, layer, divisors)]
     for square in frame.bites():
         text = divisors.spell(square) if divisors else ""
-        if square in board:
+        if there := square in board:
             answer = answers.get(square) if answers else None
             if answer:
                 text = divisors.spell(answer) if divisors else str(answer)
-            drawn = _piece(square.is_poison, text, square in winning, plain)
+            drawn = _shared(_piece, square.is_poison, text, square in winning, plain)
         else:
-            drawn = _trace(text)
+            drawn = _shared(_trace, text)
         parts.append(
             element(
                 "g",
                 *drawn,
                 transform=plan.place(square),
-                class_=("square" if square in board else "eaten") + " poison" * square.is_poison,
+                class_=("square" if there else "eaten") + " poison" * square.is_poison,
                 data_bite=square if live else None,
                 data_name=(text or square.label) if live else None,
-                data_outline=_outline(plan, stairs, square) if live and square in board else None,
+                data_outline=_outline(plan, stairs, square) if live and there else None,
             )
         )
     if bite or live:
@@ -200,6 +201,12 @@ def _labels(plan: _Plan, layer: tuple[int, ...], divisors: Divisors | None) -> I
             yield _text(str(row), *plan.point(layer, row - 0.5, -0.27), 15, MUTED)
         for column in range(1, plan.columns + 1):
             yield _text(str(column), *plan.point(layer, -0.27, column - 0.5), 15, MUTED)
+
+
+@lru_cache(maxsize=1024)
+def _shared(draw: Callable[..., Iterable[Element]], *look: object) -> tuple[Element, ...]:
+    """Most squares look alike, and a match is drawn after every bite."""
+    return tuple(draw(*look))
 
 
 def _piece(is_poison: bool, text: str, starred: bool, plain: bool) -> Iterable[Element]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -26,7 +27,7 @@ def element(tag: str, *children: Element | str, **attributes: object) -> Element
     made = Element(
         tag,
         {
-            name.rstrip("_").replace("_", "-"): number(value) if isinstance(value, float) else str(value)
+            _attribute_name(name): number(value) if isinstance(value, float) else str(value)
             for name, value in attributes.items()
             if value is not None
         },
@@ -37,6 +38,11 @@ def element(tag: str, *children: Element | str, **attributes: object) -> Element
         else:
             made.append(child)
     return made
+
+
+@cache
+def _attribute_name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
 
 
 class Picture:

@@ -75,9 +75,13 @@ class Board(Mapping[Cell, Tile]):
         """The board with one more tile. Whether it may lie there is for the game to say: see `fits`."""
         return Board(self._tiles | {cell: tile}, self.lattice)
 
+    def around(self, cell: Cell) -> list[Tile | None]:
+        """What lies across each side of a cell."""
+        return [*map(self._tiles.get, self.lattice.neighbours(cell))]
+
     def touching(self, cell: Cell) -> int:
         """How many tiles touch a cell."""
-        return sum(neighbour in self._tiles for neighbour in self.lattice.neighbours(cell))
+        return len(self._tiles.keys() & self.lattice.neighbours(cell))
 
     def facing(self, cell: Cell, entry: int, entries: int = 1) -> Colour | None:
         """The colour that arrives at an entry of a cell; None from an empty cell or a blank."""
@@ -134,8 +138,8 @@ class Board(Mapping[Cell, Tile]):
         start, first = (cell, entry), self._tiles.get(cell)
         colour = first.colour(entry) if first else None
         while (tile := self._tiles.get(cell)) and tile.pairs and tile.colour(entry) == colour:
-            yield Segment(cell, entry, tile.exit(entry))
-            cell, entry = self.lattice.across(cell, tile.exit(entry), tile.entries)
+            yield Segment(cell, entry, way_out := tile.exit(entry))
+            cell, entry = self.lattice.across(cell, way_out, tile.entries)
             if (cell, entry) == start:
                 return
 
@@ -151,10 +155,16 @@ class Board(Mapping[Cell, Tile]):
     @cached_property
     def paths(self) -> tuple[Path, ...]:
         """Every path, once."""
-        paths, seen = [], set[tuple[Cell, int]]()
+        return tuple(self._paths())
+
+    def paths_of(self, colour: Colour) -> Iterator[Path]:
+        """Those of one colour. Unlike `paths` they are not kept, and a match keeps every board."""
+        return self._paths(colour)
+
+    def _paths(self, colour: Colour | None = None) -> Iterator[Path]:
+        seen = set[tuple[Cell, int]]()
         for cell, tile in self._tiles.items():
             for entry, _ in tile.pairs:
-                if (cell, entry) not in seen:
-                    paths.append(self.path(cell, entry))
-                    seen.update((s.cell, min(s.entry, s.exit)) for s in paths[-1].segments)
-        return tuple(paths)
+                if (cell, entry) not in seen and (not colour or tile.colour(entry) == colour):
+                    yield (path := self.path(cell, entry))
+                    seen.update((s.cell, min(s.entry, s.exit)) for s in path.segments)

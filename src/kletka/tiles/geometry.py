@@ -96,11 +96,13 @@ def corners(lattice: Lattice, cell: Cell) -> list[Point]:
 
 
 def segment_curve(board: Board, segment: Segment) -> Curve:
+    return _placed_curve(board.lattice, board[segment.cell].sides, board[segment.cell].entries, segment)
+
+
+def _placed_curve(lattice: Lattice, sides: int, entries: int, segment: Segment) -> Curve:
     cell, start, end = segment
-    centre, tilt = complex(*position(board.lattice, cell)), turning(board.lattice.tilt(cell))
-    return Curve(
-        *(centre + tilt * point for point in curve(board[cell].sides, board[cell].entries, start, end))
-    )
+    centre, tilt = complex(*position(lattice, cell)), turning(lattice.tilt(cell))
+    return Curve(*(centre + tilt * point for point in curve(sides, entries, start, end)))
 
 
 def stroke_data(curves: Iterable[Curve], closed: bool = False) -> str:
@@ -113,7 +115,19 @@ def stroke_data(curves: Iterable[Curve], closed: bool = False) -> str:
 
 
 def path_data(board: Board, segments: Iterable[Segment], closed: bool = False) -> str:
-    return stroke_data((segment_curve(board, segment) for segment in segments), closed)
+    parts: list[str] = []
+    for segment in segments:
+        tile = board[segment.cell]
+        start, onward = _segment_data(board.lattice, tile.sides, tile.entries, segment)
+        parts.append(onward if parts else start + onward)
+    return "".join(parts) + "Z" * closed
+
+
+@lru_cache(maxsize=30_000)
+def _segment_data(lattice: Lattice, sides: int, entries: int, segment: Segment) -> tuple[str, str]:
+    """The move to its start, and the curve from there. A match draws the same ones after every move."""
+    start, c, rest = stroke_data([_placed_curve(lattice, sides, entries, segment)]).partition("C")
+    return start, c + rest
 
 
 def bounds(points: Iterable[Point], margin: float = 0) -> tuple[Point, Point]:

@@ -6,20 +6,21 @@ one tiling fit together. Angles are in degrees, anticlockwise.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import sqrt
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lattice:
     name: str
     #: For a cell, the step to the neighbour across each of its sides, from side 1.
-    steps: Callable[[Cell], tuple[Cell, ...]] = field(repr=False, compare=False)
-    centre: Callable[[Cell], Point] = field(repr=False, compare=False)
+    steps: Callable[[Cell], tuple[Cell, ...]] = field(repr=False)
+    centre: Callable[[Cell], Point] = field(repr=False)
     #: How far the cell's polygon is turned from the way a lone tile stands.
-    tilt: Callable[[Cell], float] = field(default=lambda cell: 0, repr=False, compare=False)
+    tilt: Callable[[Cell], float] = field(default=lambda cell: 0, repr=False)
 
     def __reduce__(self) -> str:
         return self.name.upper()  # pickled by name, for worker processes
@@ -32,6 +33,7 @@ class Lattice:
         x, y = cell
         return [(x + dx, y + dy) for dx, dy in self.steps(cell)]
 
+    @lru_cache(maxsize=1 << 16)  # noqa: B019 (lattices last for ever)
     def across(self, cell: Cell, entry: int, entries: int = 1) -> tuple[Cell, int]:
         """The cell and the entry that `entry` touches, with `entries` on a side. Sides meet in reverse."""
         side, place = divmod(entry - 1, entries)

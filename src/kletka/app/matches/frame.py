@@ -1,5 +1,7 @@
 """What one visitor is shown of a match. Nothing else about a match in progress leaves the server."""
 
+import re
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -12,6 +14,7 @@ from kletka.play.game import CHANCE, named
 from kletka.play.match import Forfeit, Match, leavers
 
 TOLD_LINES = 8
+_BLANK_PIECE = re.compile(rb'"key":"([^"]+)","picture":""')
 
 
 class Player(BaseModel):
@@ -126,6 +129,16 @@ def frame(live: LiveMatch, visitor: str, step: int | None = None, actions: bool 
     )
     # The board is most of a frame, so it is encoded once and spliced in for everyone who looks.
     return b'{"board":%b,%b' % (board, to_json(shown, exclude={"board"})[1:])
+
+
+def illustrated(frame: bytes, game: str) -> bytes:
+    """With every piece's picture in it, for one who has not got the game's `pictures`."""
+    return _BLANK_PIECE.sub(lambda blank: _pictured(game, blank[1]), frame)
+
+
+@cache
+def _pictured(game: str, key: bytes) -> bytes:
+    return to_json({"key": key, "picture": presenters.load(game).pictures[key.decode()]})[1:-1]
 
 
 def is_drawn(live: LiveMatch, visitor: str) -> bool:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from kletka import games
 from kletka.app.matches import thinking
-from kletka.app.matches.frame import frame, is_drawn
+from kletka.app.matches.frame import frame, illustrated, is_drawn
 from kletka.app.matches.live import LiveMatch
 from kletka.app.matches.setup import MAX_NAME, Name, Seat, Setting, Setup
 from kletka.app.sending import Sending
@@ -157,5 +157,7 @@ async def as_text(visit: Visit, match: str) -> tuple[str, str]:
 async def _frame(visit: Visit, live: LiveMatch, step: int | None = None, actions: bool = False) -> bytes:
     async with live.lock:
         if step is None and not actions and is_drawn(live, visit.visitor):
-            return frame(live, visit.visitor)  # less work than handing it to a thread
-        return await visit.runner.call(frame, live, visit.visitor, step, actions)
+            made = frame(live, visit.visitor)  # less work than handing it to a thread
+        else:
+            made = await visit.runner.call(frame, live, visit.visitor, step, actions)
+    return made if visit.has_pictures else illustrated(made, live.setup.game)

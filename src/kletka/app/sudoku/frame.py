@@ -1,5 +1,7 @@
 """A game of Sudoku as its player is shown it."""
 
+from functools import lru_cache
+
 from pydantic import BaseModel
 
 from kletka.app.sudoku.records import best_times
@@ -125,6 +127,7 @@ def _link(setup: Setup) -> str:
     return f"day={setup.day}&level={setup.level}" if setup.day else link_query(setup.grid(setup.puzzle))
 
 
+@lru_cache(maxsize=1 << 13)  # all but one of a frame's were in the frame before
 def _change(move: Move, start: Sheet, end: Sheet) -> Change:
     cells = [
         (cell, digit, list(members(notes)))

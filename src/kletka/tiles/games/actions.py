@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from kletka.errors import BadInputError
 from kletka.tiles.lattice import Cell
@@ -85,6 +86,7 @@ Action = Draw | First | Lay | Exchange | Pick | Stand | Word
 Move = tuple[Action, ...]
 
 
+@lru_cache(maxsize=2048)
 def spell_tile(tile: Tile) -> str:
     return str(tile) or "blank"
 
@@ -93,11 +95,17 @@ def spell_cell(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
+@lru_cache(maxsize=2048)
+def _tile(word: str, sides: int) -> Tile:
+    """Every match gets the same object, whose turns are worked out once."""
+    return BLANK if word == "blank" else Tile.parse(word, sides)
+
+
 def parse(text: str, sides: int) -> Action:
     """The action spelt `text`, in a game whose tiles have so many sides."""
 
     def tile(word: str) -> Tile:
-        return BLANK if word == "blank" else Tile.parse(word, sides)
+        return _tile(word, sides)
 
     def cell(word: str) -> Cell:
         if found := re.fullmatch(r"(-?[0-9]{1,4}),(-?[0-9]{1,4})", word):

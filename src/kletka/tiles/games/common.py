@@ -8,7 +8,7 @@ from kletka.errors import IllegalMoveError
 from kletka.messages import Message
 from kletka.tiles.board import Board
 from kletka.tiles.games.actions import Lay
-from kletka.tiles.lattice import HEXAGONS, Cell
+from kletka.tiles.lattice import Cell
 from kletka.tiles.tile import Tile
 
 T = TypeVar("T")
@@ -63,8 +63,8 @@ def lead(scores: Sequence[float], seat: int, gone: Collection[int] = ()) -> floa
 
 def demand(board: Board, cell: Cell) -> str:
     """The colours that arrive at a hexagon's sides, spelt like a tile's ring, with `ANY` where none does."""
-    rings = (board[near].ring if near in board else "" for near in HEXAGONS.neighbours(cell))
-    return "".join(ring[side - 3] if ring else ANY for side, ring in enumerate(rings))
+    around = enumerate(board.around(cell), -3)  # by their sides that face the cell
+    return "".join([tile.ring[side] if tile and tile.ring else ANY for side, tile in around])
 
 
 @lru_cache(maxsize=1 << 16)

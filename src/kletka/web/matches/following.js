@@ -4,6 +4,8 @@ import { onReturn } from "../shared/fresh.js";
 import { api, Refusal } from "../shared/kletka.js";
 
 const RETRY_MILLISECONDS = 1500;
+/** The query that asks for a frame without the pieces' pictures, which the page has. */
+export const BRIEF = "?pictures=no";
 
 /**
  * @param {string} path
@@ -28,7 +30,7 @@ export function follow(path, { receive, lost, gone }) {
     close();
     // A browser allows few connections to one server, so a hidden tab gives its own up.
     if (ended || (document.hidden && begun)) return;
-    frames = new EventSource(`${path}/frames`);
+    frames = new EventSource(`${path}/frames${BRIEF}`);
     frames.onmessage = (event) => {
       begun = true;
       receive(JSON.parse(event.data));
@@ -45,7 +47,7 @@ export function follow(path, { receive, lost, gone }) {
 
   async function look() {
     try {
-      receive(await api(path));
+      receive(await api(path + BRIEF));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.status !== 404) return;

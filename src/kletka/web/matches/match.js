@@ -5,7 +5,7 @@ import { announce, api, find, keepInAddress, leaveFor, make, say, showHeld } fro
 import { dropped, Newest } from "../shared/newest.js";
 import { Outbox } from "../shared/outbox.js";
 import { showStatus } from "../shared/table/screen.js";
-import { follow } from "./following.js";
+import { BRIEF, follow } from "./following.js";
 import { showClocks, showPlayers } from "./players.js";
 
 /**
@@ -49,7 +49,7 @@ const reviewing = new Job(part("reviewing"));
 const outbox = new Outbox(root.dataset.id ?? "", {
   // One that was queued behind another is for whatever position that one leads to.
   deliver: async ({ route, ...move }, options) =>
-    api(`${path}/${route}`, { ...move, number: move.number ?? (await api(path, undefined, options)).number }, options),
+    api(`${path}/${route}${BRIEF}`, { ...move, number: move.number ?? (await api(path, undefined, options)).number }, options),
   show: receive,
   held: showHeld,
   refused() {
@@ -183,7 +183,7 @@ async function goTo(step) {
   if (step === undefined) return;
   moment.valueAsNumber = present.stops.indexOf(step); // so that a quick second press goes on from here
   try {
-    past = await replaying.run(async (signal) => (step < present.step ? api(`${path}?step=${step}`, undefined, { signal }) : null));
+    past = await replaying.run(async (signal) => (step < present.step ? api(`${path}${BRIEF}&step=${step}`, undefined, { signal }) : null));
   } catch (error) {
     if (!dropped(error)) draw();
     throw error;

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
 
 from kletka import games
-from kletka.app.matches import playing
+from kletka.app.matches import playing, presenters
 from kletka.app.matches.setup import MAX_NAME, MAX_SEATS, MAX_THINK_SECONDS, Setup
 from kletka.messages import say
 from kletka.web.matches.elements import ELEMENTS
@@ -58,6 +58,7 @@ async def match_page(match: str, request: Request, visit: Visiting) -> Response:
         title=title,
         board=board,
         invitation=invitation,
+        pictures=presenters.load(live.setup.game).pictures,
         same_again=_as_form(live.setup),
     )
 

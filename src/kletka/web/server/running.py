@@ -19,8 +19,8 @@ KEEP_ALIVE_SECONDS = 300
 SHUTDOWN_SECONDS = 1
 #: A move passes between threads several times, and at each waits this long for one that is drawing.
 SWITCH_SECONDS = 0.001
-#: Matches hold many small objects and no cycles, and a full collection stops every move.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
+#: A collection stops every move, so the young ones are kept short and the full ones rare.
+COLLECTION_THRESHOLDS = (3000, 2, 1000)
 
 
 def listen(host: str, ports: range) -> socket.socket:
@@ -64,7 +64,7 @@ def serve(app: ASGIApp, listener: socket.socket, when_ready: Callable[[], object
     allow_many_files()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     server.run([listener])
 
 

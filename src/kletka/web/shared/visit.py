@@ -8,7 +8,7 @@ from kletka.app.workbench import Visit
 
 
 async def _visit(request: Request) -> Visit:
-    return Visit(request.app.state.bench, request.state.visitor)
+    return Visit(request.app.state.bench, request.state.visitor, request.query_params.get("pictures") == "no")
 
 
 #: The visitor is the hash of this browser's secret token.

@@ -1,6 +1,8 @@
 """What each game's board shows. `presenters/psyche_paths.py` holds that game's `PRESENTER`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -18,6 +20,11 @@ class Presenter(ABC, Generic[V]):
     def thumbnail(self, view: V) -> Picture:
         """The board, to know the game by in a list."""
 
+    @cached_property
+    def pictures(self) -> Mapping[str, str]:
+        """By key, the pictures of pieces that `present` leaves blank. They would be most of every frame."""
+        return {}
+
     def title(self, view: V) -> str | None:
         """What this game is called, if that says more than the name of its kind."""
         return None
@@ -27,6 +34,7 @@ class Presenter(ABC, Generic[V]):
         return ""
 
 
+@cache
 def load(game: str) -> Presenter[Any]:
     presenter: Presenter[Any] = import_module(f"{__name__}.{game.replace('-', '_')}").PRESENTER
     return presenter

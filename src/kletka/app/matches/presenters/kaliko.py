@@ -9,9 +9,12 @@ from kletka.tiles.board import Path
 from kletka.tiles.games.actions import Word
 from kletka.tiles.games.kaliko import scoring
 from kletka.tiles.games.kaliko.rules import View
+from kletka.tiles.sets import KALIKO
 
 
 class KalikoPresenter(shown.TilePresenter[View]):
+    tiles = KALIKO
+
     def present(self, view: View) -> dict[str, Any]:
         board = view.board
         earned = [

@@ -9,9 +9,12 @@ from kletka.tiles.board import Board, Path, Segment
 from kletka.tiles.games.actions import Word
 from kletka.tiles.games.psyche_paths.rules import Placement, PsychePaths
 from kletka.tiles.lattice import HEXAGONS
+from kletka.tiles.sets import BLANK, KALIKO
 
 
 class PsychePathsPresenter(shown.TilePresenter[PsychePaths]):
+    tiles = (*KALIKO, BLANK)
+
     def present(self, view: PsychePaths) -> dict[str, Any]:
         board, hand = view.board, () if view.drawn is None else (view.drawn,)
         actions = view.legal_actions() if hand else []

@@ -15,11 +15,13 @@ from kletka.tiles.games.tantrix.rules import Tantrix, points
 from kletka.tiles.geometry import Curve
 from kletka.tiles.lattice import Cell
 from kletka.tiles.picture import ribbon
-from kletka.tiles.sets import TANTRIX_COLOURS
+from kletka.tiles.sets import TANTRIX, TANTRIX_COLOURS
 from kletka.tiles.tile import Colour
 
 
 class TantrixPresenter(shown.TilePresenter[Tantrix]):
+    tiles = tuple(TANTRIX.values())
+
     def present(self, view: Tantrix) -> dict[str, Any]:
         board, actions = view.board, view.legal_actions()
         last_turn = takewhile(lambda made: made[0] == view.laid[-1][0], reversed(view.laid))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from kletka.app.matches.presenters import Presenter
@@ -15,11 +16,13 @@ from kletka.tiles.games import common
 from kletka.tiles.games.actions import Action, Lay, spell_cell, spell_tile
 from kletka.tiles.games.common import Tiles
 from kletka.tiles.geometry import corners, outline, path_data, position
-from kletka.tiles.lattice import Cell
+from kletka.tiles.lattice import Cell, Lattice
 from kletka.tiles.sets import BLANK, KALIKO, TANTRIX
 from kletka.tiles.tile import Tile
 
 _GREY = "#8a8f9c"  # clear on both light and dark tiles
+#: Most of a frame was in the one before. This holds the tables of a thousand players.
+_remembered = lru_cache(maxsize=30_000)
 
 
 class _OnBoard(Protocol):
@@ -31,6 +34,13 @@ V = TypeVar("V", bound=_OnBoard)
 
 
 class TilePresenter(Presenter[V]):
+    #: All that can come into the game.
+    tiles: Tiles
+
+    @cached_property
+    def pictures(self) -> Mapping[str, str]:
+        return {spell_tile(tile.canonical): markup(drawing(tile.canonical)) for tile in self.tiles}
+
     def thumbnail(self, view: V) -> Picture:
         return picture.board_svg(view.board)
 
@@ -46,6 +56,7 @@ def drawing(tile: Tile) -> Element:
 
 
 def piece(tile: Tile) -> Piece:
+    """Without its picture, which is among the presenter's `pictures`."""
     return _piece(tile.canonical, current_language.get())
 
 
@@ -61,7 +72,7 @@ def _piece(tile: Tile, language: str) -> Piece:
         else say("tile-board.blank", language)
     )
     reach = max(abs(along) for corner in outline(tile.sides) for along in corner)
-    return Piece(spell_tile(tile), markup(drawing(tile)), label, tile.sides, reach)
+    return Piece(spell_tile(tile), "", label, tile.sides, reach)
 
 
 @cache
@@ -72,44 +83,66 @@ def _spellings(tile: Tile) -> list[str]:
 @cache
 def _fitting(wanted: str) -> frozenset[str]:
     """The keys of all the hexagons that can meet a space's demand."""
+    sides = (_meeting_at(side, colour) for side, colour in enumerate(wanted))
+    return frozenset(key for key, _ in frozenset.intersection(*sides))
+
+
+@cache
+def _meeting_at(side: int, colour: str) -> frozenset[tuple[str, str]]:
+    """The positions of all the hexagons that suit one side, each spelt after its tile's key."""
+    wanted = (common.ANY * side + colour).ljust(6, common.ANY)
     hexagons = (*KALIKO, BLANK, *TANTRIX.values())
-    return frozenset(piece(tile).key for tile in hexagons if common.meeting(wanted, tile))
+    return frozenset((piece(t).key, spell_tile(met)) for t in hexagons for met in common.meeting(wanted, t))
 
 
 def pieces(tiles: Iterable[Tile]) -> list[dict[str, Any]]:
-    return [piece(tile).data() for tile in tiles]
+    return [piece(tile).data for tile in tiles]
 
 
 def places(board: Board, cells: Iterable[Cell], marks: Mapping[Cell, Mark] | None = None) -> list[Place]:
-    found = []
-    for cell in sorted(cells, key=lambda cell: (-cell[1], cell[0])):  # in reading order
-        mark = (marks or {}).get(cell, "open")
-        label = say(f"tile-board.place.{mark}", cell=spell_cell(cell))
-        shape = outline(board.lattice.sides(cell))
-        found.append(Place(spell_cell(cell), position(board.lattice, cell), shape, label, mark))
-    return found
+    language, in_reading_order = current_language.get(), sorted(cells, key=lambda cell: (-cell[1], cell[0]))
+    return [_place(board.lattice, c, (marks or {}).get(c, "open"), language) for c in in_reading_order]
+
+
+@_remembered
+def _place(lattice: Lattice, cell: Cell, mark: Mark, language: str) -> Place:
+    label = say(f"tile-board.place.{mark}", language, cell=spell_cell(cell))
+    return Place(spell_cell(cell), position(lattice, cell), outline(lattice.sides(cell)), label, mark)
 
 
 def laid(board: Board) -> list[Laid]:
-    return [
-        Laid(piece(tile), spell_cell(cell), position(board.lattice, cell), tile.canonical.turns.index(tile))
-        for cell, tile in board.items()
-    ]
+    language = current_language.get()
+    return [_laid(board.lattice, cell, tile, language) for cell, tile in board.items()]
+
+
+@_remembered
+def _laid(lattice: Lattice, cell: Cell, tile: Tile, language: str) -> Laid:
+    turn = tile.canonical.turns.index(tile)
+    return Laid(_piece(tile.canonical, language), spell_cell(cell), position(lattice, cell), turn)
+
+
+@cache
+def _turns_to(tile: Tile) -> list[int]:
+    return [turn for turn, turned in enumerate(tile.canonical.turns) if turned == tile]
 
 
 def legal(actions: Iterable[Action]) -> dict[str, dict[str, list[int]]]:
     found: dict[str, dict[str, list[int]]] = {}
     for lay in actions:
         if isinstance(lay, Lay):
-            tile = lay.tile.canonical
-            turns = found.setdefault(spell_tile(tile), {}).setdefault(spell_cell(lay.cell), [])
-            turns += [turn for turn, turned in enumerate(tile.turns) if turned == lay.tile]
+            cells = found.setdefault(spell_tile(lay.tile.canonical), {})
+            cells.setdefault(spell_cell(lay.cell), []).extend(_turns_to(lay.tile))
     return found
 
 
-def rims(board: Board, cells: Iterable[Cell]) -> list[Element]:
+def rims(board: Board, cells: Iterable[Cell]) -> list[str]:
     """Outlines round the tiles of the last move."""
-    return [element("polygon", points=points(corners(board.lattice, cell)), class_="last") for cell in cells]
+    return [_rim(board.lattice, cell) for cell in cells]
+
+
+@_remembered
+def _rim(lattice: Lattice, cell: Cell) -> str:
+    return markup(element("polygon", points=points(corners(lattice, cell)), class_="last"))
 
 
 def score(
@@ -155,19 +188,20 @@ class Showing:
     markers: Sequence[dict[str, Any]] = ()
 
     def data(self) -> dict[str, Any]:
-        lattice, unseen = self.board.lattice, sorted(self.unseen)
+        lattice, unseen = self.board.lattice, sorted(self.unseen, key=attrgetter("pairs", "colours"))
         sides = lattice.sides(common.CENTRE)
         demands = {cell: common.demand(self.board, cell) for cell in self.board.spaces if sides == 6}
-        keys = [piece(tile).key for tile in unseen]
+        shown = pieces(unseen)
+        keys = [each["key"] for each in shown]
         return {
             "table": self.table.data(),
             "advice": self.advice,
             "axes": [position(lattice, (1, 0)), position(lattice, (0, 1))],
             "outline": points(outline(sides)),
             "playable": [
-                {"piece": piece(tile).data(), "spellings": _spellings(tile)} for tile in self.playable
+                {"piece": piece(tile).data, "spellings": _spellings(tile)} for tile in self.playable
             ],
-            "unseen": pieces(unseen),
+            "unseen": shown,
             "unseen_title": self.unseen_title,
             "fitting": {
                 spell_cell(cell): [index for index, key in enumerate(keys) if key in fitting]

@@ -13,6 +13,7 @@ from kletka.tiles.games.actions import Stand
 from kletka.tiles.games.tsuro.rules import CELLS, STARTS, Marker, View
 from kletka.tiles.geometry import corners, entry_point, outline, path_data, position, xy
 from kletka.tiles.lattice import SQUARES, Point
+from kletka.tiles.sets import TSURO
 
 # None is recoloured on a dark page, so the black numbers on them can always be read.
 PAINTS = (
@@ -29,6 +30,8 @@ MARKER_RADIUS = 7.5
 
 
 class TsuroPresenter(shown.TilePresenter[View]):
+    tiles = TSURO
+
     def present(self, view: View) -> dict[str, Any]:
         board, placing = view.board, view.placing_markers
         return shown.Showing(

@@ -53,6 +53,15 @@ class View:
     @cached_property
     def lays(self) -> list[Lay]:
         """The tiles that this seat may lay now."""
+        return [
+            lay
+            for lay in self._matching_lays()
+            if not self.new
+            or scoring.on_one_old_path(self.board.place(lay.cell, lay.tile), (*self.new, lay.cell))
+        ]
+
+    def _matching_lays(self) -> list[Lay]:
+        """Anywhere for a turn's first tile, and then at the ends of the paths through its tiles."""
         if self.seat is None or self.seat != self.turn:
             return []
         if not self.new:
@@ -63,20 +72,16 @@ class View:
             for segment in (path.segments[0].reversed(), path.segments[-1])
             if not path.closed
         }
-        return [
-            lay
-            for lay in common.matching_lays(self.board, self.hand, sorted(ends))
-            if scoring.on_one_old_path(self.board.place(lay.cell, lay.tile), (*self.new, lay.cell))
-        ]
+        return common.matching_lays(self.board, self.hand, sorted(ends))
 
     @cached_property
     def promising_lays(self) -> list[Lay]:
         """Those of `lays` that complete a play, or after which the rest of the hand can."""
-        if not self.lays:
+        if not (matching := self._matching_lays()):
             return []
         from kletka.tiles.games.kaliko import plays
 
-        return plays.completable(self.board, self.new, self.hand, self.lays)
+        return plays.completable(self.board, self.new, self.hand, matching)
 
     @property
     def may_end(self) -> bool:

@@ -56,10 +56,7 @@ class Tantrix(State[Action, "Tantrix"]):
     @cached_property
     def best_paths(self) -> tuple[Path | None, ...]:
         """For each seat that has a colour, the path that counts."""
-        return tuple(
-            max((path for path in self.board.paths if path.colour == colour), key=points, default=None)
-            for colour in self.colours
-        )
+        return tuple(max(self.board.paths_of(colour), key=points, default=None) for colour in self.colours)
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -11,6 +11,9 @@
  *   in_view: Point[]}} Scene
  */
 
+/** A match's page brings these once, and its frames leave them out. @type {Record<string, string>} */
+const PICTURES = JSON.parse(document.getElementById("pictures")?.textContent ?? "{}");
+
 /** @type {Scene} */
 export const EMPTY = {
   hand: [], places: [], laid: [], under: "", over: "", legal: null, confirm: true, active: false, in_view: [],
@@ -48,7 +51,7 @@ export const angle = (piece, turn) => `${(-360 * turn) / piece.turns}deg`;
 /** A piece's picture, in a group that can be turned. @param {Piece} piece */
 export function turnable(piece, turn = 0) {
   const group = draw("g", { class: "turnable", style: `transform: rotate(${angle(piece, turn)})` });
-  group.innerHTML = piece.picture;
+  group.innerHTML = piece.picture || PICTURES[piece.key];
   return group;
 }
 
