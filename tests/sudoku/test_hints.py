@@ -52,7 +52,7 @@ def test_a_wrong_digit_comes_first_and_the_true_one_is_not_given_away():
     wrong = SOLUTION[BLANK] % 9 + 1
     found = hint(PUZZLE, PUZZLE.with_digit(BLANK, wrong).digits)
     assert found == Mistake(PUZZLE, ((BLANK, wrong),), ())
-    assert found.message.describe("ru") == "Сначала исправьте ошибку: на поле 1 неверная цифра."
+    assert found.message.describe("ru") == "Сначала исправьте ошибку: на поле есть 1 неверная цифра."
     assert found.details.describe("en") == f"Wrong: {wrong} in cell {PUZZLE.shape.place(BLANK)}."
 
 
