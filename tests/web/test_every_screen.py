@@ -140,7 +140,8 @@ def test_every_play_screen_is_here():
 def test_two_tabs_take_turns(game):
     tabs = [game.page, game.second_tab()]
     for tab in (*tabs, tabs[0]):
-        tab.evaluate("dispatchEvent(new Event('focus'))")  # a headless browser has every tab in front
+        tab.bring_to_front()  # or Firefox's buttons ignore Enter
+        tab.evaluate("dispatchEvent(new Event('focus'))")  # headless Chromium has every tab in front
         game.is_current(tab)
         game.move(tab)
     assert game.moves == 3
