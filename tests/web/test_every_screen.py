@@ -107,7 +107,9 @@ class Game:
 
     def is_current(self, tab):
         tab.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('outbox'))")
-        expect(tab.locator("[data-number]")).to_have_attribute("data-number", str(self._count("true")))
+        # Not a locator, which waits for ever on a page that Firefox restores from its cache.
+        drawn = "count => document.querySelector('[data-number]')?.dataset.number == count"
+        tab.wait_for_function(drawn, arg=self._count("true"))
 
     def move(self, tab, clicks=1):
         control = self.screen.aim(tab)
@@ -156,11 +158,12 @@ def test_reload_and_back_show_the_game_as_it_stands(game):
     page.goto("/play")
     expect(page.locator(f".saved a[href*='{game.id}']")).to_be_visible()
     game.move(other)
-    page.go_back(wait_until="commit")
+    page.evaluate("history.back()")
     game.is_current(page)
     assert game.moves == 2
 
 
+@pytest.mark.skipif("config.getoption('--firefox')", reason="Firefox's driver sends two single clicks")
 def test_a_double_click_makes_one_move(game):
     game.move(game.page, clicks=2)
     game.move(game.page)
@@ -176,16 +179,18 @@ def test_a_move_waits_for_the_server_and_counts_once(game):
         expect(page.locator("#offline")).to_be_visible()
         if name == "502":
             page.reload()
-        page.unroute("**/api/**")
+        page.unroute_all(behavior="ignoreErrors")
         game.is_current(page)
         expect(page.locator("#offline")).to_be_hidden()
         assert game.moves == made
 
 
-def test_it_is_one_screen_on_a_small_phone_in_russian(begin):
+def test_it_is_one_screen_on_a_small_phone_in_russian(begin, pytestconfig):
     game = begin(**SMALL_PHONE)
     game.move(game.page)
     game.screen.aim(game.page)
+    if pytestconfig.getoption("--firefox"):
+        game.page.evaluate("scrollTo(0, 0)")  # its driver centres whatever it clicks
     parts = game.page.locator("[data-part]:visible").evaluate_all(
         "all => all.map((part) => part.dataset.part)"
     )

@@ -93,7 +93,7 @@ def test_what_is_entered_is_kept_through_a_lost_server_reload_back_and_a_second_
     assert other.evaluate(EVERY_FIELD) == entered
     other.close()
     page.goto("/")
-    page.go_back(wait_until="commit")
+    page.evaluate("history.back()")
     page.wait_for_function(
         f"entered => JSON.stringify({EVERY_FIELD}) == JSON.stringify(entered)", arg=entered
     )
