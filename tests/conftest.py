@@ -123,10 +123,9 @@ def new_page(browser, server, pytestconfig):
             faults.append(request.url)
 
     def failed(event):
-        # Firefox also reports a stream that could not connect, and a request dropped on purpose.
-        if not re.search(
-            "establish a connection|was interrupted|AbortError", f"{event.error.name} {event.error}"
-        ):
+        # Firefox also reports a stream that could not connect, and lost requests that a page handles.
+        handled = "establish a connection|was interrupted|AbortError|server does not answer"
+        if not re.search(handled, f"{event.error.name} {event.error}"):
             faults.append(event.error)
 
     def new_page(**options):

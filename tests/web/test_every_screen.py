@@ -74,6 +74,8 @@ SCREENS = {
     "sudoku": Sudoku(address="/sudoku/play"),
     "children": Sudoku(address="/sudoku/kids"),
     **{game: Match(game=game) for game in GAMES},
+    # A deal may leave nothing but to pass, and a round of passes ends the game. The tests need three moves.
+    "kaliko": Match(game="kaliko", seats=[{"player": "human"}] * 3),
     "divisors": Match(game="chomp", options={"number": "720"}),
     "discovery": TilePuzzle(kind="discovery", tiles="7"),
     "solitaire": TilePuzzle(kind="solitaire", seed=1),
