@@ -56,6 +56,7 @@ def enter(field, value):
     elif field.evaluate("field => field.tagName") == "SELECT":
         field.select_option(value)
     else:
+        field.clear()  # or Firefox's driver may add to what the field holds
         field.fill(value)
 
 
