@@ -41,3 +41,8 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=3)
     page.mouse.up()
+
+
+def go_back(page):
+    """Press Back. Playwright's own waits for ever on a page that Firefox restores from its cache."""
+    page.evaluate("setTimeout(() => history.back())")  # after this call has been answered

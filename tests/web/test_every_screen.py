@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from kletka.games import GAMES
 from kletka.web.shared.responses import WEB
-from tests.web.screens import SMALL_PHONE, assert_one_screen
+from tests.web.screens import SMALL_PHONE, assert_one_screen, go_back
 
 
 class Screen:
@@ -160,7 +160,7 @@ def test_reload_and_back_show_the_game_as_it_stands(game):
     page.goto("/play")
     expect(page.locator(f".saved a[href*='{game.id}']")).to_be_visible()
     game.move(other)
-    page.evaluate("history.back()")
+    go_back(page)
     game.is_current(page)
     assert game.moves == 2
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kletka.web.shared.responses import WEB
+from tests.web.screens import go_back
 
 #: For each template with a form, its address and something to put in fields of every kind.
 FORMS = {
@@ -94,7 +95,7 @@ def test_what_is_entered_is_kept_through_a_lost_server_reload_back_and_a_second_
     assert other.evaluate(EVERY_FIELD) == entered
     other.close()
     page.goto("/")
-    page.evaluate("history.back()")
+    go_back(page)
     page.wait_for_function(
         f"entered => JSON.stringify({EVERY_FIELD}) == JSON.stringify(entered)", arg=entered
     )

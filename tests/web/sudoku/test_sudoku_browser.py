@@ -9,6 +9,7 @@ from kletka.sudoku.making.daily import daily_puzzle
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.solving.solver import solve
 from tests.support import PHONE, accessibility_faults
+from tests.web.screens import go_back
 from tests.web.sudoku.pages import (
     BLANKS,
     PUZZLE,
@@ -211,7 +212,7 @@ def test_share_follows_a_new_game_and_back_returns_to_the_last(new_page):
         state(friend, "playing")
         assert puzzle_of(friend) == puzzle_of(page) != PUZZLE
         expect(friend.locator("#complaint")).to_be_empty()
-    page.evaluate("history.back()")
+    go_back(page)
     holds(page, BLANKS[0], SOLUTION.digits[BLANKS[0]])
 
 
@@ -224,7 +225,7 @@ def test_back_from_a_solved_daily_shows_it_solved(page):
     for blank in puzzle.differences(solution):
         write(page, blank, solution.digits[blank])
     state(page, "solved")
-    page.evaluate("history.back()")
+    go_back(page)
     expect(page.locator(".dailies a").first).to_contain_text("Solved in")
 
 

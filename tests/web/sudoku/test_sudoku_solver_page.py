@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from kletka.sudoku.logic.explanation import explain
 from tests.support import PHONE, accessibility_faults
+from tests.web.screens import go_back
 from tests.web.sudoku.pages import (
     BLANKS,
     PUZZLE,
@@ -125,7 +126,7 @@ def test_the_step_outlasts_back_and_a_change_of_language(page):
     assert place.startswith("Step 3 of")
     assert page.url[-1].isalnum()
     page.click("#step-lesson")
-    page.evaluate("history.back()")
+    go_back(page)
     expect(heading).to_have_text(place)
     page.click("[data-language=ru]")
     expect(heading).to_have_text(f"Шаг 3 из {place.split()[-1]}")
