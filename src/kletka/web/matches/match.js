@@ -49,7 +49,7 @@ const reviewing = new Job(part("reviewing"));
 const outbox = new Outbox(root.dataset.id ?? "", {
   // One that was queued behind another is for whatever position that one leads to.
   deliver: async ({ route, ...move }, options) =>
-    api(`${path}/${route}${BRIEF}`, { ...move, number: move.number ?? (await api(path, undefined, options)).number }, options),
+    api(`${path}/${route}${BRIEF}`, { ...move, number: move.number ?? (await api(path + BRIEF, undefined, options)).number }, options),
   show: receive,
   held: showHeld,
   refused() {
