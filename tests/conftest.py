@@ -125,7 +125,8 @@ def new_page(browser, server, pytestconfig):
     def failed(event):
         # Firefox also reports a stream that could not connect, and lost requests that a page handles.
         handled = "establish a connection|was interrupted|AbortError|server does not answer"
-        if not re.search(handled, f"{event.error.name} {event.error}"):
+        in_firefox = pytestconfig.getoption("--firefox")
+        if not (in_firefox and re.search(handled, f"{event.error.name} {event.error}")):
             faults.append(event.error)
 
     def new_page(**options):
