@@ -126,10 +126,14 @@ def test_a_phone_taps_and_is_told_the_rule(new_page):
     expect(page.locator(".preview")).to_have_class("preview misfit")
     assert not accessibility_faults(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.evaluate("scrollTo(0, 0)")
     player.button("lay").tap()
     expect(page.locator("#toast")).to_contain_text("цвета должны совпадать")
     toast = page.locator("#toast").bounding_box()
     assert toast["y"] + toast["height"] < page.locator(".tray").bounding_box()["y"]
+    for part in ("#status", ".players"):
+        box = page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= toast["y"]
 
 
 def test_no_swipe_takes_the_board_out_of_its_frame(new_page):

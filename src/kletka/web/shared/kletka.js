@@ -181,9 +181,14 @@ let toastTimer = 0;
 /** Show a message until the next touch, or for a while. @param {string} text */
 export function toast(text) {
   const place = find("#toast", HTMLElement);
+  // Over a game's line of talk, if that is in view, it hides neither the status nor the hand.
+  const talk = text ? document.querySelector(".screen > .note")?.getBoundingClientRect() : null;
+  const over = talk && talk.top >= 0 && talk.bottom <= innerHeight;
+  place.className = over ? "over-talk" : "";
+  place.style.cssText = over ? `left: ${talk.left}px; top: ${talk.bottom - 2}px; width: ${talk.width}px; min-height: ${talk.height - 4}px` : "";
   place.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => place.replaceChildren(), TOAST_MILLISECONDS);
+  if (text) toastTimer = setTimeout(() => toast(""), TOAST_MILLISECONDS);
 }
 
 /** Say that moves are waiting for the server, and why; or with null, that none are. @param {string | null} reason */
