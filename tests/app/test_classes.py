@@ -150,7 +150,14 @@ def test_hints_can_be_turned_off_and_on(visit, wait, group, join, collected):  #
         lambda: collected(sudoku.hint(ann.visit, ann.game(2), sudoku.HintRequest())),
         lambda: wait(puzzles.hint(ann.visit, ann.game(3))),
     )
+
+    def shown_off():
+        round = wait(rounds.open_round(ann.visit, rounds.RoundChoice(round=ann.round)))
+        return {each.hints_off for each in (round, ann.write(0), puzzles.look(ann.visit, ann.game(3)))}
+
+    assert shown_off() == {False}
     teaching.allow_hints(visit, group.id, teaching.Hints(allowed=False))
+    assert shown_off() == {True}
     for hint in hints:
         with pytest.raises(IllegalMoveError, match="turned hints off"):
             hint()

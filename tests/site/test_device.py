@@ -158,6 +158,15 @@ def test_a_first_puzzle_takes_digits_before_python_has_come(built, stranger, tmp
         expect(page.locator("#status")).to_have_text(left)
 
 
+@pytest.mark.parametrize("script", ["device/python.js", "sudoku/pen.js"])
+def test_a_page_starts_though_a_script_was_cut_off(host, stranger, script):
+    page = stranger()
+    page.route(f"**/{script}", lambda route: route.abort(), times=1)
+    page.goto(f"{site_of(host).root}sudoku/play/")
+    expect(page.locator("#status")).to_contain_text("cells to go")
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
+
+
 def test_python_does_not_start_again_for_another_page(place):
     page = place.new_page()
     keeper = page.context.pages[0]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from kletka.sudoku.logic.explanation import explain
 from tests.support import PHONE, accessibility_faults
-from tests.web.screens import go_back
+from tests.web.screens import SMALL_PHONE, go_back
 from tests.web.sudoku.pages import (
     BLANKS,
     PUZZLE,
@@ -45,6 +45,20 @@ def test_a_pasted_puzzle_is_stepped_through(new_page):
     expect(page.locator("#step-heading")).to_contain_text("Шаг 1 из")
     page.click("#last")
     expect(page.locator("#diagram :is(.given, .entry)")).to_have_text(list(str(SOLUTION)))
+
+
+def test_a_small_phone_has_the_hint_on_its_first_screen_and_the_experts_pens_folded(new_page):
+    page = new_page(**SMALL_PHONE)
+    page.goto("/sudoku/solver")
+    holds(page, 0, "пусто")
+    for control in ("#use-file", "sudoku-board", "#keys", "#get-hint"):
+        expect(page.locator(control)).to_be_in_viewport(ratio=1)
+    expect(page.locator("[name=pen]:visible")).to_have_count(2)
+    page.tap("#more-pens")
+    page.check("[name=pen][value=notes]")
+    key(page, 5).tap()
+    page.reload()
+    expect(page.locator("[name=pen]:visible")).to_have_count(4)
 
 
 def test_getting_unstuck_on_a_newspaper_puzzle(new_page):

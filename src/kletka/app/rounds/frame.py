@@ -46,6 +46,7 @@ class Frame(BaseModel):
     said: Said | None
     over: bool
     hinted: bool
+    hints_off: bool = False
     lesson: str | None
     note: str
     #: Where a pupil hands homework in.

@@ -82,11 +82,23 @@ async def begin(visit: Visit, round: str, number: int) -> str:
     return f"/sudoku/play?game={game}" if task.game == "sudoku" else f"/tiles/puzzles/{game}"
 
 
-def require_hints(bench: Workbench, round: Saved) -> None:
+def has_hints(bench: Workbench, round: Saved) -> bool:
     """A class has them as its teacher now says, and homework as its link said."""
     classes = bench.classes.of(round.owner) if round.owner.startswith(OWNER) else []
-    if round.setup.get("no_hints") or not all(bench.classes.replay(each).play.hints for each in classes):
+    return not round.setup.get("no_hints") and all(bench.classes.replay(each).play.hints for each in classes)
+
+
+def require_hints(bench: Workbench, round: Saved) -> None:
+    if not has_hints(bench, round):
         raise IllegalMoveError("classes.hints-off")
+
+
+def hints_are_off(visit: Visit, game: str) -> bool:
+    """For a game that may be a round's task."""
+    saved = visit.bench.store.get(game, visit.visitor)
+    with suppress(NotFoundError):
+        return not has_hints(visit.bench, visit.bench.rounds.find(link_of(saved.setup)[0], saved.owner))
+    return False
 
 
 def take_hint(visit: Visit, game: str) -> None:

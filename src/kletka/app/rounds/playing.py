@@ -58,7 +58,7 @@ async def open_round(visit: Visit, choice: RoundChoice) -> Frame:
     if at and choice.onward:
         open_tasks = [number for number, work in enumerate(saved.play.work, 1) if not work.is_over]
         at = min(open_tasks, key=lambda number: (number < (choice.task or 0), number), default=at)
-    shown = await call(frame, saved, at)
+    shown = await call(_frame, visit, saved, at)
     if saved.play.setup.purpose == "set":
         begun = (await call(games.load, visit, saved.id))[1]
         shown.games = {game.id: games.MOVES[game.kind].format(game.id) for game in begun.values()}
@@ -70,7 +70,13 @@ def attempt(visit: Visit, round: str, made: Attempt) -> Frame:
     if not made.move.startswith("answer"):
         games.require_hints(visit.bench, saves.find(round, visit.visitor))
     sent = Sent([f"{made.task} {made.move}"], made.number, made.token)
-    return frame(saves.move(games.load(visit, round)[0], sent), made.task)
+    return _frame(visit, saves.move(games.load(visit, round)[0], sent), made.task)
+
+
+def _frame(visit: Visit, saved: SavedRound, at: int | None) -> Frame:
+    shown = frame(saved, at)
+    shown.hints_off = not games.has_hints(visit.bench, visit.bench.rounds.find(saved.id, visit.visitor))
+    return shown
 
 
 def _saved(visit: Visit, choice: RoundChoice) -> SavedRound | None:

@@ -85,6 +85,7 @@ class Frame(BaseModel):
     pencilled: bool
     filtered: int
     pairs: bool
+    hints_off: bool = False
 
 
 class Lesson(BaseModel):
@@ -181,6 +182,7 @@ def frame(visit: Visit, saved: SavedSudoku, look: Look) -> Frame:
         pencilled=bool(game.sheet.pencil.strokes),
         filtered=game.sheet.pencil.filtered,
         pairs=game.sheet.pencil.shows_pairs,
+        hints_off=bool(setup.round) and games.hints_are_off(visit, saved.id),
     )
 
 

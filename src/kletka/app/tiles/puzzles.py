@@ -79,14 +79,19 @@ def way_back(visit: Visit, game: str) -> str | None:
 
 
 def look(visit: Visit, game: str) -> scene.PuzzleFrame:
-    return scene.frame(visit.bench.tile_puzzles.load(game, visit.visitor))
+    return _for_player(visit, game, scene.frame(visit.bench.tile_puzzles.load(game, visit.visitor)))
 
 
 def move(visit: Visit, game: str, made: PuzzleMove) -> scene.PuzzleFrame:
     saves = visit.bench.tile_puzzles
     saved = saves.load(game, visit.visitor)
     place = None if made.number is None else saved.place_of(made.number, saved.counted)
-    return scene.frame(saves.move(saved, Sent([made.move], place, made.token)))
+    return _for_player(visit, game, scene.frame(saves.move(saved, Sent([made.move], place, made.token))))
+
+
+def _for_player(visit: Visit, game: str, frame: scene.PuzzleFrame) -> scene.PuzzleFrame:
+    frame.hints_off = games.hints_are_off(visit, game)
+    return frame
 
 
 async def hint(visit: Visit, game: str) -> scene.PuzzleHint:

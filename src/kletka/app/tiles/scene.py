@@ -50,6 +50,7 @@ class PuzzleFrame(BaseModel):
     earlier: list[dict[int, tuple[str, int]]] = Field(
         description="Where undoing leads, the nearest first: each piece's place and turn"
     )
+    hints_off: bool = False
 
 
 class PuzzleHint(BaseModel):

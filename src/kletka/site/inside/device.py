@@ -95,7 +95,7 @@ class Device:
             self._browser.reply(number, start["status"], json.dumps(start["headers"]), piece, ended)
 
         try:
-            await self._catch_up()
+            await asyncio.shield(self._catch_up())  # a cancelled request must not leave the store closed
             module = next((module for pattern, module in self._routes if re.match(pattern, path)), None)
             await self._app_of(module)(_scope(ask.method, path, query), receive, send)
         except Exception:
@@ -129,7 +129,7 @@ class Device:
         """Another worker serves another tab in some browsers, and an older version until it is closed."""
         async with self._runner.turn:
             if await self._browser.is_overtaken():
-                await asyncio.shield(self._reopen())
+                await self._reopen()
 
     async def _keep(self) -> None:
         if (kept := await self._browser.keep()) != "kept":

@@ -113,6 +113,7 @@ class OneThread(Runner):
                 rested = monotonic()
 
     async def _rest(self) -> None:
+        _order.set(None)  # or a tick would make it rest again, waiting for the turn that it holds
         await asyncio.sleep(_REST_SECONDS)
         async with self.turn:
             pass

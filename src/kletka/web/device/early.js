@@ -32,4 +32,14 @@
   if (about.redrawn === "always" || (about.redrawn === "for-query" && query)) html.dataset.waiting = "";
   var theme = /\bkletka_theme=(light|dark)/.exec(document.cookie);
   if (theme) html.dataset.theme = theme[1];
+
+  // A browser never asks again for a script that was cut off, and the page would stay dead.
+  function loadAgain() {
+    var reload = location.reload.bind(location);
+    var arrival = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0];
+    addEventListener("online", function () { reload(); });
+    if (navigator.onLine && arrival && arrival.type !== "reload") setTimeout(reload, 1000);
+  }
+  addEventListener("error", function (event) { if (event.target instanceof HTMLScriptElement) loadAgain(); }, true);
+  addEventListener("cut-off", loadAgain);
 })();

@@ -1,22 +1,19 @@
 // Starts a page of the static site. Its own scripts run only once it stands as the server would have sent it.
 
-import { findAll } from "../shared/kletka.js";
+import { insist } from "../shared/insist.js";
+import { cutOff, findAll } from "../shared/kletka.js";
 import { standIn } from "./instead.js";
 import { showNotices } from "./notices.js";
 import { keepOffline } from "./offline.js";
 import { connect, news, state } from "./python.js";
 
 const html = document.documentElement;
-const RETRY_MILLISECONDS = 3000;
 
 /** The page as Python draws it now, or null in a browser that cannot run Python. */
 async function drawn() {
-  for (;;) {
-    const text = await fetch(location.href).then((response) => response.text()).catch(() => null);
-    if (state.phase === "too-old") return null;
-    if (text !== null) return new DOMParser().parseFromString(text, "text/html");
-    await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
-  }
+  // The notices say what is being waited for.
+  const text = await insist(() => fetch(location.href).then((response) => response.text()).catch(cutOff), () => {});
+  return state.phase === "too-old" ? null : new DOMParser().parseFromString(text, "text/html");
 }
 
 /** @param {Document} page */
@@ -45,6 +42,9 @@ async function start() {
   if (page) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   try {
     for (const script of findAll("[data-script]", HTMLLinkElement)) await import(script.href);
+  } catch (error) {
+    dispatchEvent(new Event("cut-off"));
+    throw error;
   } finally {
     html.dataset.started = "";
     dispatchEvent(new Event("refreshed"));

@@ -1,13 +1,12 @@
 // The panel that says what is kept on this device.
 
-import { Refusal, find, say } from "../shared/kletka.js";
+import { Refusal, find, part, say } from "../shared/kletka.js";
 import { megabytes } from "./notices.js";
 import { askToKeep, offline } from "./offline.js";
 import "./packs.js";
 import { downloadEverything, fromHost, news, state } from "./python.js";
 
 const root = new URL("../../../../", import.meta.url);
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const everything = find("#everything", HTMLButtonElement);
 /** The bytes of the heavy parts that the device lacks. @type {number | undefined} */
 let lacking;

@@ -1,7 +1,7 @@
 // The shell round every game's board: status, hints, moves that wait, replay and review.
 
 import { Job } from "../shared/job.js";
-import { announce, api, find, keepInAddress, leaveFor, make, say, showHeld } from "../shared/kletka.js";
+import { announce, api, find, keepInAddress, leaveFor, make, part, say, showHeld } from "../shared/kletka.js";
 import { dropped, Newest } from "../shared/newest.js";
 import { Outbox } from "../shared/outbox.js";
 import { showStatus } from "../shared/table/screen.js";
@@ -27,7 +27,6 @@ const root = find("#match", HTMLElement);
 const path = `/api/matches/${root.dataset.id}`;
 const board = /** @type {Board} */ (find("#board", HTMLElement));
 const moment = find("#moment", HTMLInputElement);
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const button = (/** @type {string} */ id) => /** @type {HTMLButtonElement | null} */ (document.getElementById(id));
 
 /** @type {Frame} */

@@ -16,7 +16,7 @@ export function say(key, values = {}) {
     const prefix = `${table.dataset.words}.`;
     if (!key.startsWith(prefix)) continue;
     let wording = JSON.parse(table.text);
-    for (const part of key.slice(prefix.length).split(".")) wording = wording?.[part];
+    for (const name of key.slice(prefix.length).split(".")) wording = wording?.[name];
     if (typeof wording === "object") {
       wording = wording[new Intl.PluralRules(document.documentElement.lang).select(Number(values.count))];
     }
@@ -48,6 +48,11 @@ export function find(selector, kind, within = document) {
 export function findAll(selector, kind, within = document) {
   return [...within.querySelectorAll(selector)].flatMap((found) => (found instanceof kind ? [found] : []));
 }
+
+/** @param {string} id */
+export const part = (id) => find(`#${id}`, HTMLElement);
+/** @param {string} id */
+export const button = (id) => find(`#${id}`, HTMLButtonElement);
 
 /**
  * A new element. Strings among its children stay text.
@@ -123,8 +128,8 @@ export async function* stream(path, body, options) {
   const reader = response.body?.getReader();
   const decoder = new TextDecoder();
   let rest = "";
-  for (let part; (part = await reader?.read().catch(cutOff)) && !part.done; ) {
-    const lines = (rest + decoder.decode(part.value, { stream: true })).split("\n");
+  for (let piece; (piece = await reader?.read().catch(cutOff)) && !piece.done; ) {
+    const lines = (rest + decoder.decode(piece.value, { stream: true })).split("\n");
     rest = lines.pop() ?? "";
     for (const value of lines.map((line) => JSON.parse(line))) {
       if (value.error) throw new Refusal(value.error, 422);

@@ -61,6 +61,10 @@ export class Editor extends EventTarget {
       const entry = this.#drafts.before(this.entry);
       if (entry) this.begin(entry);
     };
+    find("#more-pens", HTMLButtonElement).onclick = () => {
+      this.#unfoldPens();
+      find("[name=pen]:checked", HTMLElement).focus();
+    };
     find("#skip", HTMLButtonElement).onclick = () => this.#shift(1);
     find("#rub", HTMLButtonElement).onclick = () => this.#rubOut();
     text.oninput = () => {
@@ -191,7 +195,15 @@ export class Editor extends EventTarget {
     this.#problem.textContent = problem;
     find("#previous", HTMLButtonElement).disabled = !this.#drafts.besides(entry).length;
     for (const action of findAll("[data-needs-puzzle]", HTMLButtonElement)) action.disabled = isBlank(entry) || !puzzle;
+    const inHand = find("[name=pen]:checked", HTMLElement);
+    if (inHand.closest("label[hidden]") || drawn.rules.length || entry.notes.some((noted) => noted.length)) this.#unfoldPens();
     this.dispatchEvent(new Event("shown"));
+  }
+
+  /** The pens for notes and rules stay out of a newcomer's way until they are asked for, or the grid has some. */
+  #unfoldPens() {
+    for (const label of findAll(".pens label", HTMLElement)) label.hidden = false;
+    find("#more-pens", HTMLElement).hidden = true;
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,6 +1,6 @@
 // What is wrong with the clues, marked on the editor's grid, with repairs to apply and take back.
 
-import { Refusal, api, find, findAll, make, say } from "../shared/kletka.js";
+import { Refusal, api, find, findAll, make, part, say } from "../shared/kletka.js";
 import { Newest, dropped } from "../shared/newest.js";
 import { isBlank } from "./drafts.js";
 
@@ -18,8 +18,6 @@ import { isBlank } from "./drafts.js";
 
 /** A larger grid can take seconds, so it is checked only when the player asks for something. */
 const LARGEST_CHECKED_UNASKED = 9;
-
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 
 /** Sends `checked` after each verdict. */
 export class Findings extends EventTarget {

@@ -1,7 +1,7 @@
 // A game of Sudoku: opens it, sends what the player does, and shows how it stands.
 
 import { onReturn } from "../shared/fresh.js";
-import { Refusal, announce, api, find, findAll, once, say, toast } from "../shared/kletka.js";
+import { Refusal, announce, api, button, find, findAll, once, part, say, toast } from "../shared/kletka.js";
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { closeDialogs, linkTo, listenToDialogs, offer } from "./dialogs.js";
@@ -18,9 +18,6 @@ import { Settings } from "./settings.js";
 
 /** A puzzle that takes longer to open says so. */
 const PATIENCE_MILLISECONDS = 1500;
-
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
-const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 
 const root = part("game");
 const children = "children" in root.dataset;
@@ -143,6 +140,8 @@ function draw() {
   for (const control of findAll("#keys button, [data-playing]", HTMLButtonElement)) control.disabled = !playing();
   button("undo").disabled ||= !sheet.undos.length;
   button("redo").disabled ||= !sheet.redos.length;
+  // It can still be pressed, to hear why, or in case the teacher has relented.
+  button("hint").ariaDisabled = String(frame.hints_off && !hints.open);
   button("pause").disabled = frame.solved;
   button("pause").ariaPressed = String(clock.paused);
   button("notes").ariaPressed = String(pen.noting);

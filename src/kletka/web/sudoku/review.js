@@ -1,7 +1,7 @@
 // Stepping through a solved game: each digit with its verdict, where the time went, and what to practise.
 
 import { Job } from "../shared/job.js";
-import { Refusal, addressOf, api, find, keepInAddress, leaveFor, make, say } from "../shared/kletka.js";
+import { Refusal, addressOf, api, button, find, keepInAddress, leaveFor, make, part, say } from "../shared/kletka.js";
 import { elsewhere } from "./keys.js";
 
 /**
@@ -9,8 +9,6 @@ import { elsewhere } from "./keys.js";
  * @typedef {Seen & {number: number, kind: string, heading: string, spent: number, pause: boolean, easiest: Seen | null}} Moment
  */
 
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
-const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 const slider = find("#slider", HTMLInputElement);
 const address = new URLSearchParams(location.search);
 const game = address.get("game") ?? "";

@@ -18,6 +18,7 @@ import { withPending } from "./pending.js";
  * @property {boolean} pencilled
  * @property {number} filtered
  * @property {boolean} pairs
+ * @property {boolean} hints_off
  * @property {import("./rules.js").Sums[]} sums
  * @typedef {Standing & import("./pending.js").Sheet} Frame
  *

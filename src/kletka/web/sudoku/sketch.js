@@ -1,6 +1,6 @@
 // Drawing a variant's cages, regions and marks in the solver's editor. The server makes rules of the strokes.
 
-import { Refusal, api, find, findAll, make, say } from "../shared/kletka.js";
+import { Refusal, api, button, find, findAll, make, part, say } from "../shared/kletka.js";
 import { Newest, dropped } from "../shared/newest.js";
 import { character, elsewhere } from "./keys.js";
 
@@ -10,9 +10,6 @@ import { character, elsewhere } from "./keys.js";
  */
 
 const LONGEST_NUMBER = 4;
-
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
-const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 
 export class Sketch {
   #editor;

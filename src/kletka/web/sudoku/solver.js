@@ -1,6 +1,6 @@
 // The solver's second half: a solution step by step, and the other steps that a position offers.
 
-import { Refusal, addressOf, api, find, findAll, keepInAddress, leaveFor, make, say } from "../shared/kletka.js";
+import { Refusal, addressOf, api, button, find, findAll, keepInAddress, leaveFor, make, part, say } from "../shared/kletka.js";
 import { Editor } from "./editor.js";
 import { Bringing } from "./bringing.js";
 import { Findings } from "./findings.js";
@@ -23,8 +23,6 @@ import { Walk } from "./walk.js";
  * @typedef {Shown & {before: Entry, single: boolean}} Placed
  */
 
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
-const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 const box = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement);
 
 const editor = new Editor();

@@ -3,7 +3,7 @@
 import { tryReplies } from "../chomp/replies.js";
 import { onReturn } from "../shared/fresh.js";
 import { insist } from "../shared/insist.js";
-import { Refusal, addressOf, api, find, keepInAddress, leaveFor, make, say, showHeld } from "../shared/kletka.js";
+import { Refusal, addressOf, api, find, keepInAddress, leaveFor, make, part, say, showHeld } from "../shared/kletka.js";
 import { Newest } from "../shared/newest.js";
 import { Outbox, leadBack, waitingIn } from "../shared/outbox.js";
 import { showStatus } from "../shared/table/screen.js";
@@ -17,6 +17,7 @@ import { WAYS } from "./ways.js";
  * @property {string} question
  * @property {string} way
  * @property {boolean} hinted
+ * @property {boolean} hints_off
  * @property {string | null} lesson
  * @property {string} note
  * @property {Record<string, string>} games
@@ -25,7 +26,6 @@ import { WAYS } from "./ways.js";
  * @typedef {Standing & import("./ways.js").Shown} Frame
  */
 
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const [root, stage] = [part("round"), find(".stage", HTMLElement)];
 const [hint, next, replies] = ["hint", "next", "replies"].map((id) => find(`#${id}`, HTMLButtonElement));
 const ending = find("#ending", HTMLDialogElement);
@@ -81,7 +81,7 @@ function show(shown) {
   part("hand-in").hidden = !frame.hand_in;
   leadBack(find("#hand-in", HTMLAnchorElement), frame.hand_in ?? "/homework", () => outbox.settled());
   const help = say(`tasks.script.${frame.hinted ? "show" : "hint"}`);
-  Object.assign(hint, { disabled: false, hidden: frame.way === "game", ariaLabel: help, title: help });
+  Object.assign(hint, { disabled: false, ariaDisabled: String(frame.hints_off), hidden: frame.way === "game", ariaLabel: help, title: help });
   find("span", HTMLElement, hint).textContent = help;
   replies.hidden = !(answer && frame.over && frame.way === "bite");
   next.hidden = !frame.over;
@@ -162,7 +162,7 @@ async function start() {
   onReturn(async () => {
     await outbox.settled();
     const now = await api("/api/rounds", { round: frame.id, task: frame.at });
-    if (now.number > frame.number && now.at === frame.at) show(now);
+    if ((now.number > frame.number || now.hints_off !== frame.hints_off) && now.at === frame.at) show(now);
   });
 }
 

@@ -1,9 +1,8 @@
 // A lesson's board. Each slide is two steps: its question, and then its answer.
 
-import { find, findAll, keepInAddress } from "../shared/kletka.js";
+import { find, findAll, keepInAddress, part } from "../shared/kletka.js";
 import { offerWholeScreen } from "./projector.js";
 
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const slides = findAll(".slide", HTMLElement);
 const last = 2 * slides.length - 1;
 let step = 0;

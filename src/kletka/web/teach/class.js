@@ -3,14 +3,13 @@
 import { download } from "../shared/download.js";
 import { attempt } from "../shared/form.js";
 import { refresh } from "../shared/fresh.js";
-import { Refusal, api, find, leaveFor, request, say } from "../shared/kletka.js";
+import { Refusal, api, find, leaveFor, part, request, say } from "../shared/kletka.js";
 import { Newest, dropped } from "../shared/newest.js";
 import { offerWholeScreen } from "./projector.js";
 import { setUpHomework } from "./setting.js";
 
 const REFRESH_MILLISECONDS = 3000;
 
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const path = `/api/classes/${part("class").dataset.id}`;
 const [dialog, slider] = [find("#work", HTMLDialogElement), find("#step", HTMLInputElement)];
 const looking = new Newest();

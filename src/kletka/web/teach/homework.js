@@ -2,9 +2,8 @@
 
 import { attempt } from "../shared/form.js";
 import { onReturn } from "../shared/fresh.js";
-import { Refusal, addressOf, api, copy, find, leaveFor, make, say } from "../shared/kletka.js";
+import { Refusal, addressOf, api, copy, find, leaveFor, make, part, say } from "../shared/kletka.js";
 
-const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const [name, link] = [find("#name", HTMLInputElement), find("#link", HTMLInputElement)];
 const round = new URLSearchParams(location.search).get("round");
 

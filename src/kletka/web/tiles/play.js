@@ -8,7 +8,7 @@ import { TileTable } from "../shared/table/table.js";
 import { withPending } from "./pending.js";
 import "./puzzles.js";
 
-/** @typedef {import("./pending.js").Known & {number: number, status: string, solved: boolean, clashing: boolean}} Frame */
+/** @typedef {import("./pending.js").Known & {number: number, status: string, solved: boolean, clashing: boolean, hints_off: boolean}} Frame */
 
 const RETRY_MILLISECONDS = 1500;
 
@@ -101,6 +101,7 @@ function show() {
   if (following) following.hidden = !over;
   if (over && document.activeElement === hint) following?.focus();
   hint.disabled = over || held || gone;
+  hint.ariaDisabled = String(frame.hints_off);
   Object.assign(root.dataset, { number: frame.number, solved: frame.solved, confirm: scene.confirm });
 }
 
