@@ -1,6 +1,7 @@
 """Generating beside Simon Tatham's Solo, on one core and on two; and generating and printing at scale."""
 
 import argparse
+import statistics
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -10,7 +11,9 @@ from pathlib import Path
 
 from benchmarks.harness import KLETKA, Row, beside, duration, footprint, installed, main, timed
 from kletka.bulk import chunked, cores, ordered_map
+from kletka.sudoku.logic import hurry
 from kletka.sudoku.logic.levels import level
+from kletka.sudoku.logic.techniques.ladder import LADDER
 from kletka.sudoku.making.generator import batch_size, generate, generate_items
 from kletka.sudoku.making.recipe import Recipe
 
@@ -71,6 +74,20 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         two, one = timed(partial(hard, workers=2), hard, items=400, runs=3)
         yield beside("Generate hard, two cores", two, "one core", one, 1.8)
     yield from _footprints(options.long)
+    if options.long:
+        yield technique_row()
+
+
+def technique_row() -> Row:
+    hurry.load()
+    generate(level="expert")  # compiles the kernel
+    times = {
+        rung.name: timed(partial(generate, technique=rung.name, seed=1), runs=1)[0].median for rung in LADDER
+    }
+    slowest = sorted(times, key=times.__getitem__, reverse=True)[:3]
+    worst = ", ".join(f"{name} {duration(times[name])}" for name in slowest)
+    median = duration(statistics.median(times.values()))
+    return Row(f"A puzzle for each of {len(times)} techniques", f"median {median}; {worst}")
 
 
 def _footprints(long: bool) -> Iterator[Row]:

@@ -22,10 +22,19 @@ COMMANDS = {
 FIRST_RUNS = [
     "sudoku generate --seed 1",
     "sudoku generate --seed 1 --count 24",
+    "sudoku generate --seed 1 --variant killer",
     "sudoku print --seed 1 -o sheet.pdf",
     "sudoku print --seed 1 --size 4,6,9 -o sheet.pdf",
     "tiles loop 1-10",
     "tiles loop 1-10 --count",
+]
+#: What does wait for one. With --long.
+COMPILES = [
+    "sudoku generate --seed 1 --level hard",
+    "sudoku generate --seed 1 --variant killer --level hard --count 8",
+    "sudoku dataset --seed 1 --count 4 -o set.jsonl",
+    "chomp solve 12x13",
+    "tiles loop 1-20",
 ]
 
 
@@ -41,6 +50,8 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     for command, timing in zip(FIRST_RUNS, timed(*firsts, runs=9), strict=True):
         yield Row(f"`kletka {command}`, with no kernel compiled", timing, target="1 s")
     yield Row("`kletka serve`, until the home page is served", *timed(_first_page, runs=3))
+    for command in COMPILES if options.long else ():
+        yield Row(f"`kletka {command}`, which compiles", *timed(partial(_first_run, command), runs=1))
 
 
 def _first_run(command: str) -> None:
