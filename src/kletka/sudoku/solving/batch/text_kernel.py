@@ -1,8 +1,8 @@
 """Between text and arrays of digits, for long lists of 9×9 puzzles.
 
 A *plain line* is 81 digits or dots. An identifier in hexadecimal may precede them, and if they have a
-blank, anything but a second puzzle may follow a space, a tab, a comma or a semicolon. `formats.reader` reads
-such a line the same way, and all the others.
+blank, anything but a second puzzle or the `~` of a rule may follow a space, a tab, a comma or a semicolon.
+`formats.reader` reads such a line the same way, and all the others.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ from kletka.sudoku.formats.reader import FEW_BLANKS
 
 Bytes = NDArray[np.uint8]
 
-_LINE_FEED, _DOT, _ZERO = b"\n.0"
+_LINE_FEED, _DOT, _ZERO, _TILDE = b"\n.0~"
 _SEPARATOR = np.isin(np.arange(256), list(b" \t,;"))
 _HEXADECIMAL = np.isin(np.arange(256), list(b"0123456789abcdef"))
 
@@ -33,6 +33,8 @@ def read_plain_lines(text: Bytes, start: int, puzzles: Bytes) -> tuple[int, int]
                 return count, start
         end = first + 81
         while text[end] != _LINE_FEED:
+            if text[end] == _TILDE:
+                return count, start
             end += 1
         if end - first > 81 + 77 and _blanks(text[first + 81 : end]) >= FEW_BLANKS:
             return count, start
