@@ -83,6 +83,8 @@ def position_of(puzzle: GridLike) -> Position:
 
 def each_grid(puzzles: GridLike) -> Iterator[Grid | KletkaError]:
     """For each of several puzzles, or each in a text or a file, its grid or the reason why it has none."""
+    if isinstance(puzzles, Iterable) and hasattr(puzzles, "columns"):  # a data frame would give their names
+        puzzles = cast(list[Any], _plain_value(puzzles, 0))
     whole = isinstance(puzzles, str | bytes | bytearray | dict | Puzzle) or hasattr(puzzles, "read")
     whole = whole or _is_one_grid(puzzles)
     for puzzle in puzzles if isinstance(puzzles, Iterable) and not whole else read(puzzles):
@@ -129,7 +131,7 @@ def _plain_value(value: Any, depth: int) -> object:
         raise BadInputError("sudoku-formats.too-deep", line=1, limit=MAX_DEPTH)
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if isinstance(value, Grid | Puzzle):
+    if isinstance(value, Grid | Puzzle | Position):
         return read_one(value).grid.notation()
     if isinstance(value, dict):
         return {key: _plain_value(each, depth + 1) for key, each in value.items()}
@@ -139,7 +141,7 @@ def _plain_value(value: Any, depth: int) -> object:
         return [
             _plain_value(each, depth + 1) for each in (sorted(value) if isinstance(value, set) else value)
         ]
-    return value
+    return None if type(value).__name__ == "NAType" else value  # pandas' gap, which cannot be compared
 
 
 class _Bytes:

@@ -144,7 +144,7 @@ def cell_text(value: object) -> str:
     return str(value).strip().upper()[:40]
 
 
-def square(rows: Sequence[Sequence[str]], line: int) -> Entry:
+def square(rows: Sequence[Sequence[str]], line: int, *, marks: bool = True) -> Entry:
     """The puzzle whose rows are exactly these."""
     size = sorted(map(len, rows))[len(rows) // 2]
     if size not in SHAPES:
@@ -154,7 +154,7 @@ def square(rows: Sequence[Sequence[str]], line: int) -> Entry:
             return mistake("wrong-list", line, row=number, count=len(row), size=size)
     if len(rows) != size:
         return mistake("wrong-height", line, count=len(rows), size=size, cells=size * len(rows))
-    return puzzle(SHAPES[size], [cell for row in rows for cell in row], [line])
+    return puzzle(SHAPES[size], [cell for row in rows for cell in row], [line], marks=marks)
 
 
 def no_such_width(width: int, line: int) -> Mistake:
@@ -166,8 +166,11 @@ def excerpt(text: str) -> str:
     return "".join(symbol if symbol.isprintable() else " " for symbol in text.strip()[:30])
 
 
-def puzzle(shape: Shape, cells: Sequence[str], lines: Sequence[int]) -> Entry:
-    """`cells` are in capitals. `lines` has the line of each row, or just one if they share it."""
+def puzzle(shape: Shape, cells: Sequence[str], lines: Sequence[int], *, marks: bool = True) -> Entry:
+    """`cells` are in capitals. `lines` has the line of each row, or just one if they share it.
+
+    In a format without `marks`, a cell such as 12 is a number, however small the grid.
+    """
     size = shape.size
     written = set(cells)
     if "-1" in written:
@@ -175,10 +178,10 @@ def puzzle(shape: Shape, cells: Sequence[str], lines: Sequence[int]) -> Entry:
             return mistake("two-blanks", lines[0])
         cells = ["." if cell == "-1" else cell for cell in cells]
         written = set(cells)
-    if size > 9 and all(
-        cell.isdecimal() and len(cell) == 2 and int(cell) <= size for cell in written if cell[1:]
-    ):
-        cells = [_FROM_ZERO[int(cell)] if cell[1:] else cell for cell in cells]
+    longer = {cell for cell in written if cell[1:]}
+    numbers = {cell for cell in longer if cell.isdecimal() and len(cell) == 2 and int(cell) <= size}
+    if size > 9 and (numbers == longer or not marks):
+        cells = [_FROM_ZERO[int(cell)] if cell in numbers else cell for cell in cells]
         written = set(cells)
     symbols = _alphabet(size, cells, written)
     value = dict.fromkeys(["", "0", "O", *BLANKS], 0) | {
@@ -187,17 +190,17 @@ def puzzle(shape: Shape, cells: Sequence[str], lines: Sequence[int]) -> Entry:
     if written <= value.keys():
         return Puzzle(lines[0], Grid(shape, tuple(map(value.__getitem__, cells)), symbols))
 
-    marks = []
+    options = []
     for cell, text in enumerate(cells):
         digits = frozenset(value.get(symbol, -1) for symbol in text) - {0}
-        if -1 in digits or (len(text) > 1 and len(digits) < len(text)):
+        if -1 in digits or (len(text) > 1 and (len(digits) < len(text) or not marks)):
             row, column = shape.place(cell)
             line = lines[(row - 1) % len(lines)]
             key = "encoding" if "\ufffd" in text else "bad-symbol"
             return mistake(key, line, symbol=excerpt(text), row=row, column=column, size=size)
-        marks.append(digits)
-    grid = Grid(shape, tuple(min(digits) if len(digits) == 1 else 0 for digits in marks), symbols)
-    return with_marks(grid, marks, lines[0])
+        options.append(digits)
+    grid = Grid(shape, tuple(min(digits) if len(digits) == 1 else 0 for digits in options), symbols)
+    return with_marks(grid, options, lines[0])
 
 
 def with_marks(grid: Grid, marks: Iterable[Iterable[int]], line: int) -> Puzzle:

@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING
 from kletka.errors import BadInputError
 from kletka.sudoku.formats import programs, solo
 from kletka.sudoku.formats.cells import Entry, Puzzle, mistake
-from kletka.sudoku.formats.records import rules_among
+from kletka.sudoku.formats.fields import names_a_puzzle
+from kletka.sudoku.formats.flags import letters
+from kletka.sudoku.formats.records import names_a_box_side, rules_among
 from kletka.sudoku.formats.tables import Table
 from kletka.sudoku.formats.text import Text
 from kletka.sudoku.formats.values import MAX_DEPTH, Finder, ReadText, too_deep
@@ -184,15 +186,23 @@ def _xml_value(element: "Element", depth: int) -> object:
     record: dict[str, object] = dict(element.attrib)
     if not len(element):
         small = all(len(value) < 16 for value in element.attrib.values())
-        if small and (len(words) > 2 or not record) and not rules_among(record.items()):
+        if small and (len(words) > 2 or not record) and not _matter(element.attrib):
             return words
         return record | {"value": words} if words else record
     for place, (tag, run) in enumerate(groupby(element, lambda child: child.tag)):
         values = [_xml_value(child, depth + 1) for child in run]
         if len(values) == len(element) > 1:
-            return values
+            return record | {"value": values} if _matter(element.attrib) else values
         record[f"{tag.rpartition('}')[2]} {place}"] = values if values[1:] else values[0]
     return record
+
+
+def _matter(attributes: dict[str, str]) -> bool:
+    """Whether they state a puzzle, its rules or its boxes. Others would make a record of a row or a cell."""
+    fields = [(letters(key), value) for key, value in attributes.items()]
+    return bool(rules_among(fields)) or any(
+        names_a_box_side(key) or (names_a_puzzle(key) and len(value) >= 16) for key, value in fields
+    )
 
 
 class _Table(Document):

@@ -60,8 +60,8 @@ def read(record: Record, line: int, *, drawn: bool = False) -> Entry | None:
         return in_rules(error, line)
     texts = [cell_text(cell.get("value")) for cell in cells]
     given = [not is_players(cell) and (not flagged or "given" in cell) for cell in cells]
-    digits = puzzle(shape, texts, [line])
-    clues = puzzle(shape, [text * flag for text, flag in zip(texts, given, strict=True)], [line])
+    digits = puzzle(shape, texts, [line], marks=False)
+    clues = puzzle(shape, [text * flag for text, flag in zip(texts, given, strict=True)], [line], marks=False)
     if isinstance(digits, Mistake) or isinstance(clues, Mistake):
         return digits if isinstance(digits, Mistake) else clues
     if any(marks):

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from kletka.sudoku.formats.cells import BLANKS, SHAPE_OF_LENGTH
+from kletka.sudoku.model.notation import LETTERS
 from kletka.sudoku.model.shape import SHAPES
 
 # What word processors, web pages and a Russian keyboard put in place of the plain characters.
@@ -76,7 +77,7 @@ def _without_flags(line: str) -> str:
 
 def cells_in(line: str) -> Cells | None:
     """The cells on a tidy line: none for an empty line or a frame's rule. `None` is for prose."""
-    if _NUMBERING.fullmatch(line):
+    if _NUMBERING.fullmatch(line) and not is_row_or_number(line):
         return None
     original, line = line, _EXPONENT.sub(lambda found: f"{float(found[0]):g}", line.upper())
     if _RULE.search(line) and not any(map(str.isalnum, line)):
@@ -99,6 +100,14 @@ def cells_in(line: str) -> Cells | None:
         if len(longest) > 24 or (len(longest) == 16 and set(longest) <= _CELL_SYMBOLS):
             return _first_of(words, longest)
     return whole if readable else None
+
+
+def is_row_or_number(line: str) -> bool:
+    """`234.` is a row of a 4×4 grid, or heads the 234th puzzle. Only the rows around it can tell."""
+    text = line.strip()
+    if len(text) not in (4, 6) or not text.endswith("."):
+        return False
+    return len(set(text) & set("123456"[: len(text)])) == len(text) - 1
 
 
 def _blanks(word: str) -> int:
@@ -136,7 +145,11 @@ def _looks_like_cells(text: str) -> bool:
         return True
     if len(text) >= 12 and sum(symbol in _CELL_SYMBOLS for symbol in text) >= 0.9 * len(text):
         return True
-    return bool(re.fullmatch("[A-P.]+", text)) and (text.count(".") >= 1 or len(set(text)) == len(text) >= 9)
+    if not re.fullmatch("[A-P.]+", text):
+        return False
+    size = len(set(text))
+    full = size in SHAPES and len(text) in (size, size**2) and max(text) == LETTERS[size - 1]
+    return full or "." in text or size == len(text) >= 9
 
 
 def _fields(line: str) -> Cells | None:

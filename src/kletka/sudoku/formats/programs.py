@@ -82,7 +82,7 @@ def _opensudoku(fields: list[str], line: int) -> Entry:
     """A cell is its digit, then notes and a colour as the version has them, then 1 if it can be edited."""
     step = len(fields) // 81
     digits, editable = fields[::step], fields[step - 1 :: step]
-    written = puzzle(SHAPES[9], digits, [line])
+    written = puzzle(SHAPES[9], digits, [line], marks=False)
     clues = puzzle(SHAPES[9], [d * (flag == "0") for d, flag in zip(digits, editable, strict=True)], [line])
     return begun(clues, written) if isinstance(clues, Puzzle) and isinstance(written, Puzzle) else written
 

@@ -59,8 +59,8 @@ def rules_among(fields: Iterable[tuple[str, object]], *, typed: bool = True) -> 
         if typed and (kind := _KIND.fullmatch(key)):
             names = value if isinstance(value, list) else [value]
             rules += [name for name in names if isinstance(name, str) and _is_variant(name, bool(kind[1]))]
-        elif fpuzzles.is_set(value) and (
-            _RULE.fullmatch(key) or (key in ("region", "regions") and _is_jigsaw(value))
+        elif (_RULE.fullmatch(key) and (fpuzzles.is_set(value) or value in (1, "true", "True"))) or (
+            key in ("region", "regions") and fpuzzles.is_set(value) and _is_jigsaw(value)
         ):
             rules.append(key)
     return rules
@@ -70,6 +70,10 @@ def _is_variant(name: str, said_to_be: bool) -> bool:
     """A "type" may as well be a level or a file's format, so there only a name that we know counts."""
     rest = _CLASSIC.sub("", name[:99].lower())
     return bool(rest and said_to_be) or rest in _OTHER_NAMES or bool(_RULE.fullmatch(rest))
+
+
+def names_a_box_side(key: str) -> bool:
+    return bool(_BOX_SIDE.fullmatch(key))
 
 
 def in_stated_boxes(puzzle: Puzzle, fields: Iterable[tuple[str, object]]) -> Puzzle:
@@ -153,4 +157,4 @@ def _ipuz_grid(record: Record, field: str, key: str, line: int) -> Entry:
         written = cell_text(cell.get(key) if isinstance(cell, dict) else cell)
         return meaning.get(written, written)
 
-    return square([list(map(text, row)) for row in record[field]], line)
+    return square([list(map(text, row)) for row in record[field]], line, marks=False)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise, product, takewhile
+from itertools import groupby, pairwise, product, takewhile
 from typing import NamedTuple
 
 from kletka.messages import listing
@@ -16,7 +16,7 @@ from kletka.sudoku.formats.cells import (
     puzzle,
     too_large,
 )
-from kletka.sudoku.formats.lines import is_wordy
+from kletka.sudoku.formats.lines import is_row_or_number, is_wordy
 from kletka.sudoku.model.shape import SHAPES, Shape
 
 WIDEST_ROW = 24  # cells, with a spreadsheet's margins
@@ -53,7 +53,7 @@ def first_grids(
     rows: list[Row], size: int | None, boxes: Shape | None = None
 ) -> tuple[list[Entry], list[Row]]:
     """What the first of `rows` make, and the rows that are left."""
-    rows = _without_rules(rows)
+    rows = _without_numbers(_without_rules(rows))
     if not boxes and (header := _box_header(rows)):
         return first_grids(rows[header[0] :], size, header[1])
     if not rows or _is_number_above_a_grid(rows):
@@ -84,6 +84,22 @@ def _without_rules(rows: list[Row]) -> list[Row]:
         return rows
     blank_rows = {(cell, len(row.cells)) for row in rows if not row.rule for cell in row.cells}
     return [row for row in rows if not row.rule or (row.cells[0], len(row.cells)) in blank_rows]
+
+
+def _without_numbers(rows: list[Row]) -> list[Row]:
+    """A line such as `234.` stays only where the rows of its length make whole grids with it."""
+    if not any(is_row_or_number(row.text) for row in rows):
+        return rows
+    kept, parted = [], False
+    for width, alike in groupby(rows, lambda row: len(row.cells)):
+        run = list(alike)
+        for row in run:
+            if is_row_or_number(row.text) and len(run) % width:
+                parted = True
+            else:
+                kept.append(row._replace(after_gap=row.after_gap or parted))
+                parted = False
+    return kept
 
 
 def _box_header(rows: list[Row]) -> tuple[int, Shape] | None:

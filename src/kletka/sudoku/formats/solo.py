@@ -43,7 +43,7 @@ def read(text: str, line: int) -> Entry | None:
         shape = Shape.jigsaw(_areas(parts.pop(0), size)) if jigsaw else _boxed(high, wide)
         rules: list[Rule] = [Diagonal()] * ("x" in options)
         rules += _cages(_areas(parts[0], size), _numbers(parts[1])) if "k" in options else []
-        return puzzle(shape.with_rules(rules), cells, [line])
+        return puzzle(shape.with_rules(rules), cells, [line], marks=False)
     except KletkaError as error:
         return in_rules(error, line)
     except (IndexError, ValueError):
