@@ -102,8 +102,7 @@ def take_hint(visit: Visit, game: str) -> None:
 
 
 def wrong_cells(play: SudokuPlay) -> list[int]:
-    grid = play.game.sheet.grid
-    return [cell for cell in grid.differences(play.setup.grid(play.setup.solution)) if grid.digits[cell]]
+    return play.game.sheet.grid.wrong_cells(play.setup.grid(play.setup.solution))
 
 
 def _noted(bench: Workbench, round: SavedPlay[RoundPlay], event: str) -> SavedPlay[RoundPlay]:

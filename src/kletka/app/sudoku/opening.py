@@ -173,7 +173,7 @@ def from_entry(entry: Entry) -> Start:
     """The player's right digits go in before any wrong one, so that Undo takes the wrong ones first."""
     puzzle, grid = entry.puzzle, entry.grid
     setup = _setup(puzzle)
-    wrong = grid.differences(setup.grid(setup.solution))
+    wrong = grid.wrong_cells(setup.grid(setup.solution))
     written = [Candidate(cell, grid.digits[cell]) for cell in puzzle.differences(grid)]
     noted = [Candidate(cell, digit) for cell, digits in enumerate(entry.notes) for digit in digits]
     moves = [

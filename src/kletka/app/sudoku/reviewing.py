@@ -132,7 +132,7 @@ def _summary(moments: Sequence[Moment]) -> list[str]:
 def _reviewed(moment: Moment, puzzle: Grid, solution: Grid) -> Reviewed:
     (cell, digit), step = moment.written, moment.step
     words = Words(Position.of(puzzle))
-    wrong = [c for c in moment.sheet.grid.differences(solution) if moment.sheet.grid.digits[c]]
+    wrong = moment.sheet.grid.wrong_cells(solution)
     said = [_mistake(moment, words, wrong) if moment.kind == "mistake" else _reason(moment)]
     if moment.pause:
         said.append(say("sudoku-review.pause", time=clock(moment.spent)))

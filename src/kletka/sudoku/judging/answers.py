@@ -45,7 +45,7 @@ def judge_grid(puzzle: Grid, answer: Grid) -> Verdict:
         return unfinished(answer.digits)
     if len(found := solutions(puzzle)) != 1:
         return _unsound("false", Message("sudoku-data.dead-end"))
-    cell = next(cell for cell in answer.differences(found[0]) if answer.digits[cell])
+    cell = answer.wrong_cells(found[0])[0]
     return _unsound("false", _about("wrong-digit", puzzle, cell, answer.digits[cell], found[0].digits[cell]))
 
 

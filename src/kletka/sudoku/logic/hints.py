@@ -127,15 +127,15 @@ class Mistake:
 
 # A page asks about one puzzle many times in the course of a game.
 @lru_cache(maxsize=64)
-def _solution(puzzle: Grid) -> tuple[int, ...]:
-    return solve(puzzle).digits
+def _solution(puzzle: Grid) -> Grid:
+    return solve(puzzle)
 
 
 def mistake(puzzle: Grid, digits: Sequence[int], struck: Iterable[tuple[int, int]] = ()) -> Mistake | None:
     """What is wrong in a game, if anything. The arguments are those of `hint`."""
-    solution = _solution(puzzle)
-    wrong = [Candidate(cell, digit) for cell, digit in enumerate(digits) if digit not in (0, solution[cell])]
-    lost = [Candidate(cell, digit) for cell, digit in struck if not digits[cell] and digit == solution[cell]]
+    solution, grid = _solution(puzzle), replace(puzzle, digits=tuple(digits))
+    wrong = [Candidate(cell, digits[cell]) for cell in grid.wrong_cells(solution)]
+    lost = [Candidate(cell, d) for cell, d in struck if not digits[cell] and d == solution.digits[cell]]
     return Mistake(puzzle, tuple(wrong), tuple(sorted(lost))) if wrong or lost else None
 
 
@@ -163,7 +163,7 @@ def hint(
     position = Position.of(grid).changed(remove=ruled_out)
     if position.solved:
         return None
-    solution = _solution(puzzle)
+    solution = _solution(puzzle).digits
     blanks = [cell for cell, digit in enumerate(grid.digits) if not digit]
     finished = {cell for cell in blanks if solution[cell] in notes[cell]}
     if len(finished) == len(blanks):

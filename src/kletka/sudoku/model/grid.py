@@ -72,6 +72,10 @@ class Grid:
         digits = as_grid(other).digits
         return [cell for cell in self.shape.cells if self.digits[cell] != digits[cell]]
 
+    def wrong_cells(self, solution: "Grid") -> list[int]:
+        """The filled cells that differ from `solution`."""
+        return [cell for cell in self.differences(solution) if self.digits[cell]]
+
     def clashes(self) -> Iterator[Clash]:
         for unit in self.shape.units:
             filled = [cell for cell in unit.cells if self.digits[cell]]
