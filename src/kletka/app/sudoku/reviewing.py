@@ -18,7 +18,7 @@ from kletka.jobs import Job, Progress
 from kletka.messages import say
 from kletka.sudoku.logic.levels import SINGLES
 from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
-from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
+from kletka.sudoku.logic.techniques.singles import all_singles
 from kletka.sudoku.logic.words import Words
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.position import Position
@@ -182,9 +182,7 @@ def _mistake(moment: Moment, words: Words, wrong: Sequence[int]) -> str:
         return say("sudoku-review.mistake.repeats", digit=words.digit(digit), other=words.cell(min(twins)))
     seen = Position.of(grid.with_digit(cell, 0))
     earlier = [other for other in wrong if other != cell]
-    if earlier and any(
-        moment.written in s.place for find in (hidden_singles, naked_singles) for s in find(seen)
-    ):
+    if earlier and any(moment.written in step.place for step in all_singles(seen)):
         return say("sudoku-review.mistake.inherited", in_cells=words.in_cells(earlier))
     return say("sudoku-review.mistake.plain")
 

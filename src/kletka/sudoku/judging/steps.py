@@ -5,7 +5,7 @@ its peers. Its words are not read: the named technique is asked for all that it 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 
 from kletka.jobs import Job
 from kletka.messages import Message
@@ -15,7 +15,7 @@ from kletka.sudoku.logic.planning import report_filled, settle
 from kletka.sudoku.logic.techniques.chains.forcing import assumed
 from kletka.sudoku.logic.techniques.chains.nested import probed
 from kletka.sudoku.logic.techniques.chains.numbering import numbering_of
-from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
+from kletka.sudoku.logic.techniques.singles import all_singles
 from kletka.sudoku.logic.techniques.technique import Technique
 from kletka.sudoku.logic.techniques.variants.ladder import CONTRADICTION, RUNGS, ladder_for
 from kletka.sudoku.logic.techniques.variants.trials import Refuter
@@ -124,7 +124,7 @@ def _unproved(claim: Claim, position: Position, rungs: Sequence[Technique]) -> l
 
 
 def _singles(position: Position) -> set[Move]:
-    return {(step.place[0], True) for step in chain(hidden_singles(position), naked_singles(position))}
+    return {(step.place[0], True) for step in all_singles(position)}
 
 
 def _found(rung: Technique, position: Position, wanted: Sequence[Move]) -> Iterator[set[Move]]:

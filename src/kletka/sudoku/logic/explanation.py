@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, overload
 
 from kletka.jobs import Job, Watcher
 from kletka.sudoku.formats import position_of
 from kletka.sudoku.logic import levels
 from kletka.sudoku.logic.planning import plan, settle, solutions_of
-from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
+from kletka.sudoku.logic.techniques.singles import all_singles
 from kletka.sudoku.logic.techniques.variants import planning as variants
 from kletka.sudoku.logic.techniques.variants.ladder import CONTRADICTION, ladder_for
 from kletka.sudoku.logic.techniques.variants.trials import Refuter
@@ -81,7 +81,7 @@ def explain(puzzle: GridLike, *, uniqueness: bool = True, progress: Watcher = No
 
 
 def _singles(position: Position) -> Iterator[Step]:
-    while step := next(chain(hidden_singles(position), naked_singles(position)), None):
+    while step := next(all_singles(position), None):
         yield step
         position = step.after
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from kletka.jobs import Job
 from kletka.sudoku.logic.hints import useful_step
 from kletka.sudoku.logic.levels import HARD_STEPS, SINGLES
 from kletka.sudoku.logic.planning import plan
-from kletka.sudoku.logic.techniques.singles import fill_singles, hidden_singles, naked_singles
+from kletka.sudoku.logic.techniques.singles import all_singles, fill_singles
 from kletka.sudoku.logic.techniques.technique import Technique
 from kletka.sudoku.logic.techniques.variants import planning as variants
 from kletka.sudoku.logic.techniques.variants.ladder import ladder_for
@@ -216,7 +216,7 @@ class Review:
 
     def _easiest(self, position: Position) -> Step | None:
         with suppress(LimitError):
-            return next(_singles(position), None) or useful_step(position, progress=self.job)
+            return next(all_singles(position), None) or useful_step(position, progress=self.job)
         return None
 
 
@@ -224,19 +224,15 @@ def _is_findable(rung: Technique) -> bool:
     return rung.family not in ("singles", "forcing")
 
 
-def _singles(position: Position) -> Iterator[Step]:
-    return chain(hidden_singles(position), naked_singles(position))
-
-
 def _single(position: Position, written: Candidate) -> Step | None:
-    return next((step for step in _singles(position) if written in step.place), None)
+    return next((step for step in all_singles(position) if written in step.place), None)
 
 
 def _by_singles(position: Position, written: Candidate) -> _Reasoning:
     """Each round writes in all the singles that there are, so a person needs at least as many digits."""
     ahead = 0
     while not (single := _single(position, written)):
-        if not (found := {step.place[0] for step in _singles(position)}):
+        if not (found := {step.place[0] for step in all_singles(position)}):
             return _Reasoning(())
         position, ahead = position.changed(found), ahead + 1
     return _Reasoning([single], ahead)

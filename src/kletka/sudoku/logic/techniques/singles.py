@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from kletka.messages import Message
 from kletka.sudoku.logic.techniques.technique import worded
@@ -31,6 +32,11 @@ def naked_singles(position: Position) -> Iterator[Step]:
     for cell in members(_lone_cells(position)):
         (digit,) = position.options(cell)
         yield Step(position, "naked-single", (Candidate(cell, digit),), facts=(Fact((cell,), (digit,)),))
+
+
+def all_singles(position: Position) -> Iterator[Step]:
+    """The hidden ones first, since they are seen without notes."""
+    return chain(hidden_singles(position), naked_singles(position))
 
 
 def fill_singles(position: Position) -> Position:
