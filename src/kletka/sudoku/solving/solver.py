@@ -8,13 +8,14 @@ empty grid is found there and not under every filling of the other corners.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from kletka.errors import BadInputError, KletkaError, LimitError
 from kletka.messages import Message, listing
+from kletka.sudoku.model.bits import bits
 from kletka.sudoku.model.grid import Grid, GridLike, as_grid
 from kletka.sudoku.model.shape import Shape
 from kletka.sudoku.solving import variants
@@ -57,7 +58,7 @@ def solutions(
     if not grid.shape.classic:
         return variants.solutions(grid, limit, candidates)
     return [
-        replace(grid, digits=tuple(option % grid.shape.size + 1 for option in _members(solution)))
+        replace(grid, digits=tuple(option % grid.shape.size + 1 for option in bits(solution)))
         for solution in Search(grid.shape, limit).run(_options(grid, candidates))
     ]
 
@@ -121,13 +122,6 @@ def _options(grid: Grid, candidates: Sequence[Iterable[int]] | None) -> int:
     return options
 
 
-def _members(bits: int) -> Iterator[int]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
-
-
 class _Family(NamedTuple):
     """Demands that are shifted copies of `pattern`, so that a few shifts examine all of them at once."""
 
@@ -149,9 +143,9 @@ def tables(shape: Shape) -> tuple[list[_Family], list[int], list[int]]:
     for demand in demands:
         first = demand & -demand
         starts[demand >> first.bit_length() - 1] += first
-        for option in _members(demand):
+        for option in bits(demand):
             friends[option] &= ~demand | 1 << option
-    families = [_Family(pattern, tuple(_members(pattern)), firsts) for pattern, firsts in starts.items()]
+    families = [_Family(pattern, tuple(bits(pattern)), firsts) for pattern, firsts in starts.items()]
     return families, demands, friends
 
 
@@ -212,7 +206,7 @@ class Search:
                     self.patience -= 1
                     return 0, 0
                 forced = (starts & ~twice) * pattern & options
-                for option in _members(forced & ~taken):
+                for option in bits(forced & ~taken):
                     options &= self.friends[option]
                 taken |= forced
             if taken == before:
@@ -221,7 +215,7 @@ class Search:
     def overcrowded(self, options: int) -> bool:
         """Do some cells of a unit share too few digits? Search would try every order of them to find out."""
         size = self.shape.size
-        marks = [list(_members(options >> cell * size & (1 << size) - 1)) for cell in self.shape.cells]
+        marks = [bits(options >> cell * size & (1 << size) - 1) for cell in self.shape.cells]
 
         def seat(cell: int, holder: dict[int, int], tried: set[int]) -> bool:
             for digit in marks[cell]:

@@ -10,8 +10,9 @@ from operator import and_
 
 from kletka.sudoku.logic.techniques.chains.graph import Graph
 from kletka.sudoku.logic.techniques.chains.links import Strong, cell_links, group_links, set_links, unit_links
-from kletka.sudoku.logic.techniques.chains.numbering import bits, numbering_of
+from kletka.sudoku.logic.techniques.chains.numbering import numbering_of
 from kletka.sudoku.logic.techniques.chains.steps import chain_step
+from kletka.sudoku.model.bits import bits
 from kletka.sudoku.model.chain import Chain, Link
 from kletka.sudoku.model.masks import mask_of
 from kletka.sudoku.model.position import Position

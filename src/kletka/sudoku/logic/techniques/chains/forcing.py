@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
-from kletka.sudoku.logic.techniques.chains.numbering import Numbering, bits, numbering_of
+from kletka.sudoku.logic.techniques.chains.numbering import Numbering, numbering_of
 from kletka.sudoku.logic.techniques.chains.steps import chain_step, slot_fact
 from kletka.sudoku.logic.techniques.chains.trail import Forced, Trail
+from kletka.sudoku.model.bits import bits
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.step import Step
 

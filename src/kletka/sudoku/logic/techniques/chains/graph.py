@@ -9,7 +9,7 @@ from functools import reduce
 from operator import and_, or_
 
 from kletka.sudoku.logic.techniques.chains.links import Strong
-from kletka.sudoku.logic.techniques.chains.numbering import bits
+from kletka.sudoku.model.bits import bits
 
 #: How many partial chains are looked at between two given ends.
 MAX_PATH_TRIES = 200

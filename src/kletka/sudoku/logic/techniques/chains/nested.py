@@ -7,8 +7,9 @@ from math import inf
 
 from kletka.errors import LimitError
 from kletka.sudoku.logic.techniques.chains.forcing import assumed, contradictions, refutation_step
-from kletka.sudoku.logic.techniques.chains.numbering import Numbering, bits, numbering_of
+from kletka.sudoku.logic.techniques.chains.numbering import Numbering, numbering_of
 from kletka.sudoku.logic.techniques.chains.trail import Trail
+from kletka.sudoku.model.bits import bits
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.step import Step
 

@@ -7,21 +7,11 @@ are *rivals*.
 
 from functools import lru_cache
 
+from kletka.sudoku.model.bits import bits
 from kletka.sudoku.model.chain import Node
 from kletka.sudoku.model.masks import mask_of, masks_of, members
 from kletka.sudoku.model.position import Candidate, Position
 from kletka.sudoku.model.shape import Shape, Unit
-
-
-def bits(mask: int) -> list[int]:
-    """Like `members`, for masks too large and too many to remember."""
-    found = []
-    while mask:
-        highest = mask.bit_length() - 1
-        found.append(highest)
-        mask ^= 1 << highest
-    found.reverse()
-    return found
 
 
 class Numbering:

@@ -6,7 +6,8 @@ A *statement* is a candidate's number `c` for "c is true", or `~c` for "c is fal
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from kletka.sudoku.logic.techniques.chains.numbering import Numbering, bits
+from kletka.sudoku.logic.techniques.chains.numbering import Numbering
+from kletka.sudoku.model.bits import bits
 from kletka.sudoku.model.chain import Chain, Link, Node
 
 #: Why some candidates are false: a true rival, a refutation of their own, or None if that is assumed.
