@@ -6,6 +6,7 @@ If such a set loses one of its digits, it must hold all the others.
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kletka.sudoku.logic.techniques.technique import facts_about
 from kletka.sudoku.model.masks import Masks, members
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.step import Fact, Mark, Role
@@ -49,7 +50,7 @@ def set_of(position: Position, cells: int) -> AlmostLocked:
 
 
 def cell_facts(position: Position, cells: int) -> tuple[Fact, ...]:
-    return tuple(Fact((cell,), position.options(cell)) for cell in members(cells))
+    return facts_about(position, members(cells))
 
 
 def blanks_in(position: Position, cells: int) -> Blanks:

@@ -1,12 +1,13 @@
 """What the ladder knows about a technique."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from kletka.messages import Message
 from kletka.sudoku.logic.words import Words
+from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.shape import Shape
-from kletka.sudoku.model.step import Finder, Step
+from kletka.sudoku.model.step import Fact, Finder, Step
 
 
 class Technique(NamedTuple):
@@ -57,3 +58,8 @@ def somewhere(words: Words, digit: int, cells: Sequence[int]) -> Message:
     """The usual ending: `digit` is in one of `cells`, so it is in no cell that sees them all."""
     key = "sudoku-steps.in-either" if len(cells) == 2 else "sudoku-steps.in-one-of"
     return Message(key, digit=words.digit(digit), cells=words.cells(sorted(cells)))
+
+
+def facts_about(position: Position, cells: Iterable[int]) -> tuple[Fact, ...]:
+    """What each blank among `cells` can hold, in their order."""
+    return tuple(Fact((cell,), position.options(cell)) for cell in cells if not position.digits[cell])

@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from kletka.sudoku.logic.techniques.variants.clues import Clue, cell_facts, clue_for, direct
+from kletka.sudoku.logic.techniques.technique import facts_about
+from kletka.sudoku.logic.techniques.variants.clues import Clue, clue_for, direct
 from kletka.sudoku.logic.techniques.variants.fillings import groups_of
 from kletka.sudoku.model.bits import mask_of, members
 from kletka.sudoku.model.demands import Sum
@@ -177,7 +178,7 @@ def leftovers(position: Position) -> Iterator[Step]:
                 position,
                 "leftovers",
                 remove=remove,
-                facts=cell_facts(position, members(innies | outies)),
+                facts=facts_about(position, members(innies | outies)),
                 covers=regions,
                 marks=(
                     Mark("first", members(innies), members(shared)),

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from kletka.sudoku.logic.techniques.technique import facts_about
 from kletka.sudoku.logic.techniques.variants.fillings import digit_sets, groups_of, narrow_sum
 from kletka.sudoku.model.bits import mask_of, members
 from kletka.sudoku.model.demands import Demand, Distinct, DistinctSum, Pair, Sum
@@ -68,7 +69,7 @@ class Clue:
         return tuple([candidates[cell] or 1 << digits[cell] & ~1 for cell in self.cells])
 
     def facts(self, position: Position) -> tuple[Fact, ...]:
-        return cell_facts(position, self.cells)
+        return facts_about(position, self.cells)
 
 
 #: For the clues that depend on the position, and to find a step's clue again.
@@ -113,10 +114,6 @@ def narrowed(position: Position, technique: str, clue: Clue, kept: Sequence[int]
                 remove += [Candidate(cell, other) for other in members(lost)]
     news = tuple(lost for lost in remove if not barred[lost.digit] >> lost.cell & 1)
     return Step(position, technique, tuple(place), news, (*more, *clue.facts(position)), basis=clue.basis)
-
-
-def cell_facts(position: Position, cells: Iterable[int]) -> tuple[Fact, ...]:
-    return tuple(Fact((cell,), position.options(cell)) for cell in cells if not position.digits[cell])
 
 
 @lru_cache(maxsize=8)

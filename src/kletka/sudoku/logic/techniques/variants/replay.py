@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from kletka.jobs import Job
 from kletka.sudoku.logic.planning import Goal, Settle, facts_hold, replay, report_filled
-from kletka.sudoku.logic.techniques.variants.clues import Sweep, cell_facts, clue_for
+from kletka.sudoku.logic.techniques.technique import facts_about
+from kletka.sudoku.logic.techniques.variants.clues import Sweep, clue_for
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.step import Basis, Fact, Step
 
@@ -46,7 +47,7 @@ def carry(step: Step, position: Position) -> Step | None:
         if taken is None:
             return None
         trial = step.trial._replace(steps=tuple(taken))
-        return replace(step, position=position, facts=cell_facts(position, [assumed.cell]), trial=trial)
+        return replace(step, position=position, facts=facts_about(position, [assumed.cell]), trial=trial)
     else:
         still = facts_hold(step, position) and all(position.candidates[cell] for cell in step.cells)
         return replace(step, position=position) if still else None

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
-from kletka.sudoku.logic.techniques.technique import Technique
-from kletka.sudoku.logic.techniques.variants.clues import Sweep, cell_facts
+from kletka.sudoku.logic.techniques.technique import Technique, facts_about
+from kletka.sudoku.logic.techniques.variants.clues import Sweep
 from kletka.sudoku.logic.techniques.variants.replay import as_it_is, carry, is_dead, pruned
 from kletka.sudoku.logic.techniques.variants.tiers import TIERS, next_steps, rungs_named
 from kletka.sudoku.model.position import Candidate, Position
@@ -155,7 +155,7 @@ def _proved(position: Position, assumed: Candidate, rungs: Sequence[Technique]) 
         position,
         "rule-contradiction",
         remove=(assumed,),
-        facts=cell_facts(position, [assumed.cell]),
+        facts=facts_about(position, [assumed.cell]),
         marks=(Mark("pivot", (assumed.cell,), (assumed.digit,)),),
         trial=trial,
     )
