@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from kletka.sudoku.model.bits import mask_of, members
 from kletka.sudoku.model.shape import Shape, Unit
 
-__all__ = ["Masks", "mask_of", "masks_of", "members", "small_unions"]
+__all__ = ["Masks", "line_runs", "mask_of", "masks_of", "members", "small_unions"]
 
 
 def small_unions(masks: Sequence[int], count: int, limit: int) -> list[tuple[tuple[int, ...], int]]:
@@ -22,6 +23,18 @@ def small_unions(masks: Sequence[int], count: int, limit: int) -> list[tuple[tup
             if (wider := union | masks[index]).bit_count() <= limit
         ]
     return chosen
+
+
+@lru_cache(maxsize=32)
+def line_runs(size: int) -> dict[int, tuple[Unit, ...]]:
+    """Each run of adjacent rows, then of adjacent columns, by its mask. The whole grid is among the first."""
+    shape = Shape(1, size)
+    found: dict[int, tuple[Unit, ...]] = {}
+    for lines in shape.rows, shape.columns:
+        masks = [mask_of(line.cells) for line in lines]
+        for first, last in combinations(range(size + 1), 2):
+            found.setdefault(sum(masks[first:last]), lines[first:last])
+    return found
 
 
 class Masks:

@@ -6,13 +6,13 @@ the desk has each cell's, and their sums follow from the solution beside them.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from kletka.sudoku.model.bits import mask_of
 from kletka.sudoku.model.demands import Distinct, OneOf, Pair
+from kletka.sudoku.model.masks import line_runs
 from kletka.sudoku.model.rules.kropki import Dot
 from kletka.sudoku.model.shape import Shape
 
@@ -97,7 +97,7 @@ def plan_of(shape: Shape) -> Record:
             assert type(demand) is Distinct
             for cell in demand.cells:
                 peers[cell] |= mask_of(demand.cells)
-    runs = _runs(size)
+    runs = [(len(lines), run) for run, lines in line_runs(size).items() if len(lines) < size]
     areas = units[: 3 * size] + [run for count, run in runs if count > 1]
     leftovers = list(_leftovers(runs, units[2 * size : 3 * size], size)) if shape.regions else []
 
@@ -119,17 +119,6 @@ def plan_of(shape: Shape) -> Record:
 @lru_cache(maxsize=8)
 def _both(partners: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(a & b for a, b in zip(partners, others, strict=True))
-
-
-@lru_cache(maxsize=8)
-def _runs(size: int) -> list[tuple[int, int]]:
-    """Each run of adjacent rows or columns, short of the whole grid: how many, and their cells."""
-    return [
-        (stop - start, mask_of(cell for cell in range(size**2) if start <= divmod(cell, size)[way] < stop))
-        for way in range(2)
-        for start, stop in combinations(range(size + 1), 2)
-        if stop - start < size
-    ]
 
 
 def _leftovers(runs: list[tuple[int, int]], regions: list[int], size: int) -> Iterator[int]:

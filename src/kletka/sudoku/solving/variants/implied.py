@@ -4,13 +4,12 @@ The cells of the area that they leave bare are its *innies*, and their cells out
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
-from kletka.sudoku.model.bits import mask_of
-from kletka.sudoku.model.shape import Shape
+from kletka.sudoku.model.masks import line_runs
 
 #: The most cells of a sum that is worth checking: of innies or outies alone, and of both together.
 _ALONE, _AGAINST = 6, 4
@@ -22,17 +21,6 @@ class Balance(NamedTuple):
     innies: int
     outies: int
     excess: int
-
-
-@lru_cache(maxsize=32)
-def bands(size: int) -> tuple[int, ...]:
-    """Each run of rows, and each run of columns."""
-    shape = Shape(1, size)
-    found = []
-    for lines in shape.rows, shape.columns:
-        masks = [mask_of(line.cells) for line in lines]
-        found += [sum(masks[first:last]) for first, last in combinations(range(size + 1), 2)]
-    return tuple(dict.fromkeys(found))
 
 
 def blocks(boxes: Sequence[int], size: int) -> list[int]:
@@ -67,7 +55,7 @@ def balances(areas: Sequence[int], cages: dict[int, int], size: int) -> Iterator
 
 def leftovers(regions: Sequence[int], size: int) -> Iterator[tuple[int, int]]:
     """The law of leftovers: a band's innies hold the digits of its outies, and of any whole units more."""
-    for band in bands(size):
+    for band in line_runs(size):
         covered = 0
         for region in regions:
             if (region & band).bit_count() * 2 > size and not region & covered:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from kletka.sudoku.model.bits import mask_of, members
 from kletka.sudoku.model.demands import Demand, Distinct, DistinctSum, OneOf, Pair, Sum, digit_sets
+from kletka.sudoku.model.masks import line_runs
 from kletka.sudoku.model.shape import Shape
 from kletka.sudoku.solving.variants import implied
 from kletka.sudoku.solving.variants.plan import Combination, Leftovers, PartedSum, Plan
@@ -139,7 +140,7 @@ class _Optimiser:
 
     def add_balances(self, cages: dict[int, int]) -> None:
         size, units = self.size, list(self.units)
-        areas = [*implied.bands(size), *units[2 * size :], *implied.blocks(units[2 * size : 3 * size], size)]
+        areas = [*line_runs(size), *units[2 * size :], *implied.blocks(units[2 * size : 3 * size], size)]
         for innies, outies, excess in dict.fromkeys(implied.balances(areas, cages, size)):
             if innies:
                 self.add_sum({1: innies, -1: outies}, excess)

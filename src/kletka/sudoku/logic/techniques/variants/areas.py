@@ -14,6 +14,7 @@ from kletka.sudoku.logic.techniques.variants.clues import Clue, clue_for, direct
 from kletka.sudoku.logic.techniques.variants.fillings import groups_of
 from kletka.sudoku.model.bits import mask_of, members
 from kletka.sudoku.model.demands import Sum
+from kletka.sudoku.model.masks import line_runs
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.rules import Cage
 from kletka.sudoku.model.shape import Shape, Unit
@@ -47,12 +48,7 @@ def _cells(area: Iterable[Unit]) -> int:
 
 def _runs(shape: Shape) -> list[Area]:
     """Adjacent rows and adjacent columns, the fewest first."""
-    return [
-        lines[first : first + count]
-        for count in range(1, shape.size)
-        for lines in (shape.rows, shape.columns)
-        for first in range(shape.size - count + 1)
-    ]
+    return sorted((lines for lines in line_runs(shape.size).values() if len(lines) < shape.size), key=len)
 
 
 def _clusters(shape: Shape) -> list[Area]:
