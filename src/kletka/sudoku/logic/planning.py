@@ -19,6 +19,8 @@ from kletka.sudoku.model.step import Step
 from kletka.sudoku.solving.solver import check_givens, improper, solutions
 
 Goal = Callable[[Position], bool]
+#: A step as it goes in another position, if it still does.
+Carry = Callable[[Step, Position], Step | None]
 #: What is done for free after each step.
 Settle = Callable[[Position], Position]
 
@@ -77,11 +79,20 @@ def plan(
     count = 0
     while count != len(steps):
         count = len(steps)
-        for index in reversed(range(count - 1)):
-            report_filled(job, position)
-            rest = replay(steps[index].position, steps[index + 1 :], goal, _carry, fill_singles)
-            if rest is not None:
-                steps[index:] = rest
+        steps = pruned(steps, goal, _carry, fill_singles, lambda: report_filled(job, position))
+    return steps
+
+
+def pruned(
+    steps: Sequence[Step], goal: Goal, carry: Carry, settle: Settle, report: Callable[[], None] = lambda: None
+) -> list[Step]:
+    """Each of `steps`, from the last, is left out if the rest still reach `goal`."""
+    steps = list(steps)
+    for index in reversed(range(len(steps))):
+        report()
+        rest = replay(steps[index].position, steps[index + 1 :], goal, carry, settle)
+        if rest is not None:
+            steps[index:] = rest
     return steps
 
 
@@ -90,11 +101,7 @@ def report_filled(job: Job, position: Position) -> None:
 
 
 def replay(
-    position: Position,
-    steps: Sequence[Step],
-    goal: Goal,
-    carry: Callable[[Step, Position], Step | None],
-    settle: Settle,
+    position: Position, steps: Sequence[Step], goal: Goal, carry: Carry, settle: Settle
 ) -> list[Step] | None:
     """`steps` as they go from a position that knows less than theirs did, if they still reach the goal."""
     replayed: list[Step] = []

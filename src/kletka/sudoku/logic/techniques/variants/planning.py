@@ -6,13 +6,13 @@ from operator import eq
 
 from kletka.errors import LimitError
 from kletka.jobs import Job, Watcher
-from kletka.sudoku.logic.planning import Goal, report_filled
+from kletka.sudoku.logic.planning import Goal, pruned, report_filled
 from kletka.sudoku.logic.techniques.singles import fill_singles
 from kletka.sudoku.logic.techniques.technique import Technique
 from kletka.sudoku.logic.techniques.variants import tiers
 from kletka.sudoku.logic.techniques.variants.clues import Sweep
 from kletka.sudoku.logic.techniques.variants.ladder import CONTRADICTION, ladder_for
-from kletka.sudoku.logic.techniques.variants.replay import pruned
+from kletka.sudoku.logic.techniques.variants.replay import carry
 from kletka.sudoku.logic.techniques.variants.trials import Refuter
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.step import Step
@@ -48,10 +48,11 @@ def plan(start: Position, goal: Goal, progress: Watcher = None, most: int | None
         step = _lightest(position, shelves, job)
         if not step or (step.trial and sum(bool(taken.trial) for taken in steps) >= most):
             # Any candidate that was removed may matter later.
-            return pruned(steps, partial(eq, position), fill_singles, job)
+            goal = partial(eq, position)
+            break
         steps.append(step)
         position = fill_singles(step.after)
-    return pruned(steps, goal, fill_singles, job)
+    return pruned(steps, goal, carry, fill_singles, lambda: report_filled(job, position))
 
 
 def _shelves(position: Position, refuter: Refuter) -> list[Sequence[Technique]]:

@@ -1,27 +1,13 @@
 """Taking the same steps from another position, to find out which of them matter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
-from kletka.jobs import Job
-from kletka.sudoku.logic.planning import Goal, Settle, facts_hold, replay, report_filled
+from kletka.sudoku.logic.planning import facts_hold, replay
 from kletka.sudoku.logic.techniques.technique import facts_about
 from kletka.sudoku.logic.techniques.variants.clues import Sweep, clue_for
 from kletka.sudoku.model.position import Position
 from kletka.sudoku.model.step import Basis, Fact, Step
-
-
-def pruned(steps: Sequence[Step], goal: Goal, settle: Settle, job: Job | None = None) -> list[Step]:
-    """Each of `steps`, from the last, is left out if the rest still reach `goal`."""
-    steps = list(steps)
-    reached = settle(steps[-1].after) if steps else None
-    for index in reversed(range(len(steps))):
-        if job and reached:
-            report_filled(job, reached)
-        rest = replay(steps[index].position, steps[index + 1 :], goal, carry, settle)
-        if rest is not None:
-            steps[index:] = rest
-    return steps
 
 
 def as_it_is(position: Position) -> Position:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
+from kletka.sudoku.logic.planning import pruned
 from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
 from kletka.sudoku.logic.techniques.technique import Technique, facts_about
 from kletka.sudoku.logic.techniques.variants.clues import Sweep
-from kletka.sudoku.logic.techniques.variants.replay import as_it_is, carry, is_dead, pruned
+from kletka.sudoku.logic.techniques.variants.replay import as_it_is, carry, is_dead
 from kletka.sudoku.logic.techniques.variants.tiers import TIERS, next_steps, rungs_named
 from kletka.sudoku.model.position import Candidate, Position
 from kletka.sudoku.model.step import Basis, Fact, Mark, Step, Trial
@@ -150,7 +151,7 @@ def _proved(position: Position, assumed: Candidate, rungs: Sequence[Technique]) 
             steps.append(step)
             reached = step.after
             end = _dead_end(reached, rungs)
-    trial = Trial(assumed, tuple(pruned(steps, lambda last: is_dead(last, end), as_it_is)), end)
+    trial = Trial(assumed, tuple(pruned(steps, lambda last: is_dead(last, end), carry, as_it_is)), end)
     yield Step(
         position,
         "rule-contradiction",
