@@ -42,7 +42,7 @@ def test_a_stray_clue():
         (EASY, True),
         ("534" + EASY[3:], False),
     ]
-    assert str(found.fault).endswith("1 has no place left in column 8.")
+    assert str(found.fault).endswith("no place is left for 1 in column 8.")
     assert diagnose(Grid.parse(EASY)) is None
 
 

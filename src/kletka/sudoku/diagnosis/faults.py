@@ -79,11 +79,7 @@ class Fault:
     @property
     def ending(self) -> Message:
         """What runs out, as a clause. Only a `cell` or a `digit` has one."""
-        words = Words(Position.of(self.puzzle))
-        if self.unit:
-            digit, in_unit = words.digit(self.digit), words.in_unit(self.unit)
-            return Message("sudoku-repairs.fault.no-place", digit=digit, in_unit=in_unit)
-        return Message("sudoku-repairs.fault.no-digit", cell=words.cell(self.cells[0]))
+        return Words(Position.of(self.puzzle)).dead_end(self.cells[:1], [self.digit], self.unit)
 
     def describe(self, language: str | None = None) -> str:
         return self.message.describe(language)

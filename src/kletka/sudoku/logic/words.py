@@ -76,6 +76,14 @@ class Words:
             return Message(f"sudoku-words.{units[0].kind}.of-these")
         return listing(Message(f"sudoku-words.{unit.kind}.of-this") for unit in units)
 
+    def dead_end(self, cells: Sequence[int], digits: Sequence[int], unit: Unit | None) -> Message:
+        """`no place is left for 5 in row 2` or, with no unit, `no digit is left for cell (3, 4)`"""
+        if unit:
+            return Message(
+                "sudoku-words.dead-end.unit", digit=self.digit(*digits), in_unit=self.in_unit(unit)
+            )
+        return Message("sudoku-words.dead-end.cell", cell=self.cell(*cells))
+
     def move(self, place: Sequence[Candidate], remove: Sequence[Candidate]) -> Message:
         """The sentence that says what to write in and what to strike out."""
         written = [

@@ -94,16 +94,12 @@ def contradiction_sentence(step: Step) -> Message:
     *links, last = chain.links
     forced = tuple(words.short(link.target) for link in links if link.strong or link.nested)
     asides = sum(bool(link.nested) for link in links)
-    if last.unit:
-        stuck = _say("stuck.unit", digit=words.digit(last.target.digit), in_unit=words.in_unit(last.unit))
-    else:
-        stuck = _say("stuck.cell", cell=words.cell(last.target.cells[0]))
     return _say(
         "refuted.nested" if asides else "refuted.plain" if forced else "refuted.at-once",
         name=_title(step),
         assumption=words.statement(chain.start),
         forced=forced,
-        stuck=stuck,
+        stuck=words.dead_end(last.target.cells[:1], [last.target.digit], last.unit),
         count=asides,
     )
 

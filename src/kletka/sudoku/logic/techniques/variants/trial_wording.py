@@ -35,10 +35,4 @@ def ending(step: Step) -> Message:
     if isinstance(end, Basis):
         last = steps[-1].after if steps else step.position.changed([assumed])
         return wording.say("rule-contradiction.broken", asked=wording.asked(last, end))
-    if end.unit:
-        stuck = Message(
-            "sudoku-chains.stuck.unit", digit=words.digit(*end.digits), in_unit=words.in_unit(end.unit)
-        )
-    else:
-        stuck = Message("sudoku-chains.stuck.cell", cell=words.cell(*end.cells))
-    return wording.say("rule-contradiction.wrong", stuck=stuck)
+    return wording.say("rule-contradiction.wrong", stuck=words.dead_end(*end))
