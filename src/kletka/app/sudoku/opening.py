@@ -27,10 +27,9 @@ from kletka.sudoku.model.shape import Shape
 from kletka.sudoku.playing.game import Move, moves_to
 from kletka.sudoku.playing.saved import Setup
 from kletka.sudoku.solving.solver import ImproperPuzzleError
-from kletka.sudoku.teaching.drills import SMALL as FIRST_SIZES
-from kletka.sudoku.teaching.drills import skill_name
+from kletka.sudoku.teaching import drills
 
-CHILDREN_SIZES = (4, 6)
+CHILDREN_SIZES = drills.SMALL
 
 Start = tuple[Setup, list[Move]]
 
@@ -155,8 +154,10 @@ def _searched(choice: Choice, had: dict[str, int]) -> Start:
         size, level = choice.size or (SMALL if choice.children else 9), choice.level or "easy"
         return Setup.of(stock.puzzle(size, level, variant=choice.variant), level), []
     technique = choice.technique or ""
-    size = choice.size if choice.size in FIRST_SIZES and technique == SINGLES[0] else 9
-    return for_practice(technique, choice.whole or size != 9, size, had.get(skill_name(technique, size), 0))
+    size = choice.size if choice.size in drills.SMALL and technique == SINGLES[0] else 9
+    return for_practice(
+        technique, choice.whole or size != 9, size, had.get(drills.skill_name(technique, size), 0)
+    )
 
 
 def _from_text(text: str) -> Setup:
