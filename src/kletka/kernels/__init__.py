@@ -76,6 +76,11 @@ def kernel_with(signature: Any = None, **options: Any) -> Callable[[F], F]:
     return decorate
 
 
+def inlined(function: F) -> F:
+    """A small kernel that becomes part of its caller. It may not allocate, so it counts no references."""
+    return kernel_with(forceinline=True, _nrt=False)(function)
+
+
 def soonest(function: F, *, small: bool) -> F:
     """A kernel in the form that answers first. A job is `small` if plain Python does it in a moment.
 

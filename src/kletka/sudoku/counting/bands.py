@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kletka.sudoku.counting.orbits import Numbers, leaders
+from kletka.kernels import Numbers
+from kletka.sudoku.counting.orbits import leaders
 from kletka.sudoku.model.shape import Shape
 
 #: The digits, from 0, in each column of a box. Columns and digits are in rising order.

@@ -6,8 +6,7 @@ and hands the next level only the pieces that still fit.
 
 import numpy as np
 
-from kletka.kernels import kernel
-from kletka.sudoku.counting.orbits import Numbers
+from kletka.kernels import Numbers, kernel
 
 WORD = 45
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-Numbers = NDArray[np.int64]
+from kletka.kernels import Numbers
 
 
 def leaders(moves: Sequence[Numbers]) -> Numbers:

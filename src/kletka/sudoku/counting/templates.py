@@ -9,8 +9,9 @@ from itertools import permutations
 
 import numpy as np
 
+from kletka.kernels import Numbers
 from kletka.sudoku.counting.cover_kernel import WORD, covers
-from kletka.sudoku.counting.orbits import Numbers, leaders
+from kletka.sudoku.counting.orbits import leaders
 from kletka.sudoku.counting.symmetries import Symmetry, SymmetryClass
 from kletka.sudoku.model.shape import Shape
 

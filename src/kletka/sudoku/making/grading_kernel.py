@@ -21,6 +21,7 @@ from typing import Any
 import numpy as np
 
 from kletka.kernels import int64, kernel_with
+from kletka.kernels.bits import count as count_bits
 from kletka.kernels.bits import lowest
 from kletka.kernels.dice import draw
 from kletka.sudoku.model.shape import Shape
@@ -328,14 +329,11 @@ def search(cover: Record, desk: Record, start: int, wanted: int) -> int:
     for _ in range(MAX_GUESSES):
         cell, fewest = 0, 99
         for other in range(cover.size**2):
-            left, options = np.int64(desk.states[at][other]), 0
-            if left != MET:
-                while left:
-                    left, options = left & (left - 1), options + 1
-                if options < fewest:
-                    cell, fewest = other, options
-                    if options == 2:
-                        break
+            left = np.int64(desk.states[at][other])
+            if left != MET and count_bits(left) < fewest:
+                cell, fewest = other, count_bits(left)
+                if fewest == 2:
+                    break
         left = np.int64(desk.states[at][cell])
         for _ in range(random_below(desk, fewest)):
             left &= left - 1

@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 
 from kletka.jobs import Job
-from kletka.kernels import kernel
+from kletka.kernels import bits, kernel
 from kletka.sudoku.making.grading_kernel import (
     CLASSIC,
     MET,
@@ -49,8 +49,7 @@ def _cost(cover: Record, desk: Record, puzzle: Array) -> int:
     candidates = 0
     for cell in range(len(puzzle)):
         left = np.int64(desk.states[0][cell])
-        while left != MET and left:
-            left, candidates = left & (left - 1), candidates + 1
+        candidates += 0 if left == MET else bits.count(left)
     found = search(cover, desk, 0, _COUNTED)
     return found if 0 < found < _COUNTED else _COUNTED + candidates
 

@@ -6,26 +6,23 @@ next. Sides are counted from the heading on which the path arrives, so one table
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kletka.kernels import kernel
-from kletka.kernels.bits import count as count_bits
-
-Table = NDArray[np.int64]
+from kletka.kernels import Numbers, kernel
+from kletka.kernels.bits import count, lowest
 
 _FILLED = 1 << 62
 
 
 @kernel
 def fill(
-    outline: Table,
-    steps: Table,
-    options: Table,
-    showing: Table,
-    tile_of: Table,
-    stock: Table,
+    outline: Numbers,
+    steps: Numbers,
+    options: Numbers,
+    showing: Numbers,
+    tile_of: Numbers,
+    stock: Numbers,
     period: int,
-    laid: Table,
+    laid: Numbers,
     find_one: bool,
     effort: int,
 ) -> tuple[int, int]:
@@ -62,7 +59,7 @@ def fill(
         # Plentiful tiles go first, which keeps the widest choice for the last cells.
         rest, option = untried[depth], -1
         while rest:
-            candidate = count_bits((rest & -rest) - 1)
+            candidate = lowest(rest)
             if option < 0 or stock[tile_of[candidate]] > stock[tile_of[option]]:
                 option = candidate
             rest &= rest - 1
@@ -95,7 +92,7 @@ def fill(
 
 
 @kernel
-def _neighbours(outline: Table, steps: Table) -> Table:
+def _neighbours(outline: Numbers, steps: Numbers) -> Numbers:
     beside = np.empty((len(outline), 6), np.int64)
     for cell in range(len(outline)):
         for side in range(6):
@@ -107,16 +104,16 @@ def _neighbours(outline: Table, steps: Table) -> Table:
 
 
 @kernel
-def _tightest(left: Table) -> int:
+def _tightest(left: Numbers) -> int:
     best, fewest = 0, 64
     for cell in range(len(left)):
-        if left[cell] != _FILLED and count_bits(left[cell]) < fewest:
-            best, fewest = cell, count_bits(left[cell])
+        if left[cell] != _FILLED and count(left[cell]) < fewest:
+            best, fewest = cell, count(left[cell])
     return best
 
 
 @kernel
-def _may_go_on(left: Table, stock: Table, same_tile: Table) -> bool:
+def _may_go_on(left: Numbers, stock: Numbers, same_tile: Numbers) -> bool:
     """Whether every cell still has a tile, and every tile a cell."""
     anywhere = 0
     for options in left:
@@ -130,7 +127,7 @@ def _may_go_on(left: Table, stock: Table, same_tile: Table) -> bool:
 
 
 @kernel
-def _is_least(laid: Table, period: int) -> bool:
+def _is_least(laid: Numbers, period: int) -> bool:
     for shift in range(period, len(laid), period):
         for cell in range(len(laid)):
             difference = laid[(cell + shift) % len(laid)] - laid[cell]

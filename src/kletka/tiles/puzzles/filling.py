@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kletka.kernels import soonest
+from kletka.kernels import Numbers, soonest
 from kletka.tiles.lattice import HEXAGON_STEPS, Cell
-from kletka.tiles.puzzles.fill_kernel import Table, fill
+from kletka.tiles.puzzles.fill_kernel import fill
 from kletka.tiles.puzzles.puzzle import Layout, Placement
 from kletka.tiles.puzzles.tantrix import TantrixPuzzle
 from kletka.tiles.sets import TANTRIX, TANTRIX_COLOURS
@@ -26,8 +26,8 @@ FEW_TILES = 10
 class _Options(NamedTuple):
     """The ways in which Tantrix tiles can lie along a path of one colour that arrives on heading 0."""
 
-    numbers: Table  # each option's tile
-    showing: Table
+    numbers: Numbers  # each option's tile
+    showing: Numbers
     rotations: dict[tuple[int, int], int]  # by turn and option
     masks: dict[tuple[int, int, int], int]  # by number, turn and rotation
 
@@ -89,15 +89,15 @@ class Filling:
                 options &= self._options.showing[:, (side - heading) % 6, TANTRIX_COLOURS.index(colour)]
         return [turn for turn, mask in zip(TURNS, options.tolist(), strict=True) if mask]
 
-    def find(self, outline: Table, effort: int = ENDLESS) -> tuple[Layout | None, int]:
+    def find(self, outline: Numbers, effort: int = ENDLESS) -> tuple[Layout | None, int]:
         """One layout, if there is one within `effort` tries, and the effort left."""
         found, effort = self._fill(outline, len(self.numbers), True, effort)
         return self._layout(outline) if found else None, effort
 
-    def count(self, outline: Table, period: int) -> int:
+    def count(self, outline: Numbers, period: int) -> int:
         return self._fill(outline, period, False, ENDLESS)[0]
 
-    def _fill(self, outline: Table, period: int, find_one: bool, effort: int) -> tuple[int, int]:
+    def _fill(self, outline: Numbers, period: int, find_one: bool, effort: int) -> tuple[int, int]:
         steps = outline[: len(self.numbers), :3]
         choices = self._spare_by_turn[steps[:, 2] + 2]
         rows = {index: row for row, index in enumerate(steps[:, 0].tolist())} if self.start else {}
@@ -109,7 +109,7 @@ class Filling:
         run = soonest(fill, small=self.small)
         return run(outline, self.steps, choices, *tables, period, self._laid, find_one, effort)
 
-    def _layout(self, outline: Table) -> Layout:
+    def _layout(self, outline: Numbers) -> Layout:
         """The start, then the new tiles in the order of the path, beginning next to an old one."""
         half, hand = self.width // 2, list(self._hand)
         cells = [

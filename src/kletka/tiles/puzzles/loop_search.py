@@ -7,9 +7,8 @@ import numpy as np
 
 from kletka.errors import LimitError
 from kletka.jobs import Job
-from kletka.kernels import soonest
+from kletka.kernels import Numbers, soonest
 from kletka.tiles.puzzles import outline_kernel as walks
-from kletka.tiles.puzzles.fill_kernel import Table
 from kletka.tiles.puzzles.filling import TURNS, Filling
 from kletka.tiles.puzzles.puzzle import Layout
 from kletka.tiles.puzzles.tantrix import Loop, kind
@@ -117,7 +116,7 @@ class LoopSearch:
         allowed = self.table[self.filling.index(self.filling.origin), walks.ALLOWED :].tolist()
         return [(heading, turns) for heading, turns in enumerate(allowed) if turns]
 
-    def _begin(self, heading: int, turns: int) -> tuple[Table, Table]:
+    def _begin(self, heading: int, turns: int) -> tuple[Numbers, Numbers]:
         """A walk that has come to its first cell and owes the one it came from, and the tiles it may use."""
         first = self.filling.index(self.filling.origin)
         last = first - self.filling.steps[heading]
@@ -130,7 +129,7 @@ class LoopSearch:
         walk[0] = first, heading, 0, walks.NEW, walks.BACK, spare, 1, 0
         return walk, self.kinds.copy()
 
-    def _next_outline(self, walk: Table, unused: Table, effort: int) -> tuple[int, int]:
+    def _next_outline(self, walk: Numbers, unused: Numbers, effort: int) -> tuple[int, int]:
         run = soonest(walks.next_outline, small=self.filling.small)
         return run(walk, self.table, self.filling.steps, unused, self.dice, effort)
 

@@ -12,10 +12,8 @@ Cells are indices into a square table. The search is resumable: its whole state 
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import kernel
+from kletka.kernels import Numbers, kernel
 from kletka.kernels.bits import WORD
-
-Table = NDArray[np.int64]
 
 FOUND, EXHAUSTED, PAUSED = range(3)
 # A row of `walk`: the step's cell, heading on arrival and turn, the turns not yet tried (bit 2 + turn),
@@ -29,7 +27,7 @@ NEW, BACK = -1, 3
 
 @kernel
 def next_outline(
-    walk: Table, table: Table, steps: Table, kinds: Table, dice: NDArray[np.uint64], effort: int
+    walk: Numbers, table: Numbers, steps: Numbers, kinds: Numbers, dice: NDArray[np.uint64], effort: int
 ) -> tuple[int, int]:
     """Go on to the next outline, for at most `effort` steps. Returns what happened and the steps taken.
 
@@ -77,6 +75,7 @@ def next_outline(
             if walk[depth, UNTRIED] >> (choice + 2) & 1:
                 weight = kinds[hand, abs(choice)] * leanings[choice + 2]
                 total += weight
+                # Not `dice.draw`, which gives other numbers: a seed keeps its loop.
                 dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407) & WORD
                 if (dice[0] >> np.uint64(40)) * total <= weight * (1 << 24):
                     turn = choice
@@ -110,7 +109,7 @@ def next_outline(
 
 
 @kernel
-def _is_solid(walk: Table, table: Table, steps: Table) -> bool:
+def _is_solid(walk: Numbers, table: Numbers, steps: Numbers) -> bool:
     """Euler's formula: cells - touching pairs + touching triples is 1 less the number of holes."""
     sixfold = 0
     for depth in range(len(walk) - 1):

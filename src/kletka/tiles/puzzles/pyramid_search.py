@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
+from kletka.kernels import Numbers
 from kletka.tiles.lattice import HEXAGON_STEPS, Cell
-from kletka.tiles.puzzles.fill_kernel import Table
 from kletka.tiles.puzzles.filling import TURNS, Filling
 from kletka.tiles.puzzles.puzzle import Layout
 from kletka.tiles.puzzles.tantrix import Pyramid, kind
@@ -28,7 +28,7 @@ def count(puzzle: Pyramid) -> int:
     return sum(filling.count(outline, len(outline)) for outline in _outlines(puzzle, filling)) // 3
 
 
-def _outlines(puzzle: Pyramid, filling: Filling) -> Iterator[Table]:
+def _outlines(puzzle: Pyramid, filling: Filling) -> Iterator[Numbers]:
     laid = filling.board
     for line in _lines(puzzle):
         if all(

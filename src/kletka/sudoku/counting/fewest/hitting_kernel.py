@@ -10,13 +10,8 @@ cells allowed, and the number of clues left. `unhit[left]` lists the sets that t
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kletka.kernels import bits, kernel, kernel_with
-
-Numbers = NDArray[np.int64]
-
-_inline = kernel_with(forceinline=True, _nrt=False)
+from kletka.kernels import Numbers, bits, inlined, kernel
 
 
 @kernel
@@ -62,7 +57,7 @@ def descend(sets: Numbers, branch: Numbers, stop: int) -> Numbers:
         left -= 1
 
 
-@_inline
+@inlined
 def _missed(
     sets: Numbers, length: int, kept: Numbers, clues_low: int, clues_high: int, low: int, high: int, left: int
 ) -> tuple[int, int, int, int]:
@@ -84,7 +79,7 @@ def _missed(
     return int(np.int64(count)), apart, covered_low & low, covered_high & high
 
 
-@_inline
+@inlined
 def _smallest(sets: Numbers, length: int, low: int, high: int) -> tuple[int, int]:
     """The allowed cells of the set that has fewest."""
     best = 1 << 62

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kletka.kernels import Numbers
 from kletka.sudoku.counting.fewest.hitting_kernel import descend
 from kletka.sudoku.counting.fewest.unavoidable_kernel import LOW_CELLS, unavoidable_sets
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.solving.batch.arrays import solve_array
-
-Numbers = NDArray[np.int64]
 
 # Larger sets cost more to carry than they save, until there are so many clues that choices slip through.
 _LARGEST_SET = 13

@@ -9,11 +9,8 @@ is the set of the cells that hold digit d + 1 in the units of `cell`.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kletka.kernels import bits, kernel
-
-Numbers = NDArray[np.int64]
+from kletka.kernels import Numbers, bits, kernel
 
 LOW_CELLS = 48
 

@@ -12,7 +12,7 @@ Layout. A branch is one row of `branches`, with the fields named below, and is c
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import bits, kernel, kernel_with
+from kletka.kernels import bits, inlined, kernel, kernel_with
 
 Bytes = NDArray[np.uint8]
 Branch = NDArray[np.int16]
@@ -29,8 +29,6 @@ _COLUMN_AT = 8  # + place
 _PLACE_OF = 24  # + column
 _MET_AT = 39  # + digit: 16 * row + column where it was first met, or -1
 _FIELDS = 64
-
-_inline = kernel_with(forceinline=True, _nrt=False)
 
 
 @kernel
@@ -55,7 +53,7 @@ def canonicalise(
     return states
 
 
-@_inline
+@inlined
 def _clashes(grid: Bytes, box_rows: int, box_columns: int) -> bool:
     repeated = 0
     for unit in range(len(grid)):
@@ -72,7 +70,7 @@ def _clashes(grid: Bytes, box_rows: int, box_columns: int) -> bool:
     return repeated > 1
 
 
-@_inline
+@inlined
 def _first_rows(sides: Bytes, stack_orders: Bytes, clues: NDArray[np.int64], branches: Branch) -> int:
     """Start a branch for each best first row, which only the number of clues in each stack decides."""
     size = sides.shape[1]
@@ -96,7 +94,7 @@ def _first_rows(sides: Bytes, stack_orders: Bytes, clues: NDArray[np.int64], bra
     return count
 
 
-@_inline
+@inlined
 def _begin(branch: Branch, side: int, row: int, stacks: Bytes, width: int) -> None:
     for field in range(_FIELDS):
         branch[field] = -1 if field > _MET_AT else 0
@@ -144,7 +142,7 @@ def _search(sides: Bytes, box_rows: int, branches: Branch, count: int, patience:
     return TOO_SYMMETRIC
 
 
-@_inline
+@inlined
 def _fork_rows(grid: Bytes, box_rows: int, branches: Branch, count: int) -> int:
     """Replace the last branch by one for each row that can come next. Empty rows of a band are all alike."""
     parent = count = count - 1
@@ -166,7 +164,7 @@ def _fork_rows(grid: Bytes, box_rows: int, branches: Branch, count: int) -> int:
     return count
 
 
-@_inline
+@inlined
 def _blanks_first(branch: Branch, digits: Bytes, start: int, end: int) -> int:
     """Move the blanks among tied columns to the front, and return the place after them."""
     front = start
@@ -178,7 +176,7 @@ def _blanks_first(branch: Branch, digits: Bytes, start: int, end: int) -> int:
     return front
 
 
-@_inline
+@inlined
 def _fork_columns(digits: Bytes, branches: Branch, count: int, start: int, end: int) -> int:
     """Let each tied column whose digit was met before go first, in a branch of its own."""
     parent, chosen = branches[count - 1], -1
@@ -194,7 +192,7 @@ def _fork_columns(digits: Bytes, branches: Branch, count: int, start: int, end: 
     return count
 
 
-@_inline
+@inlined
 def _name(branch: Branch, digits: Bytes, place: int, best: Bytes) -> int:
     """What to write for the digit at `place` in the current row."""
     column = branch[_COLUMN_AT + place]
@@ -213,21 +211,21 @@ def _name(branch: Branch, digits: Bytes, place: int, best: Bytes) -> int:
     return int(best[(met_at >> 4) * len(digits) + front])
 
 
-@_inline
+@inlined
 def _pin(branch: Branch, front: int, place: int) -> None:
     """Move a column to the front of its ties, and untie it."""
     _swap(branch, front, place)
     branch[_TIED] &= ~(2 << front)
 
 
-@_inline
+@inlined
 def _swap(branch: Branch, here: int, there: int) -> None:
     first, second = branch[_COLUMN_AT + here], branch[_COLUMN_AT + there]
     branch[_COLUMN_AT + here], branch[_COLUMN_AT + there] = second, first
     branch[_PLACE_OF + second], branch[_PLACE_OF + first] = here, there
 
 
-@_inline
+@inlined
 def _copy(source: Branch, target: Branch) -> None:
     for field in range(_FIELDS):
         target[field] = source[field]

@@ -10,14 +10,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import bits, kernel, kernel_with
+from kletka.kernels import bits, inlined, kernel
 from kletka.sudoku.model.shape import Shape
 
 Table = NDArray[np.uint32]
 Masks = NDArray[np.uint16]
 
 _FIRST_ATTEMPT = 100
-_inline = kernel_with(forceinline=True, _nrt=False)
 
 
 @cache
@@ -80,7 +79,7 @@ def solve(
         counts[i] = -1 if depth and dead_ends > patience else count
 
 
-@_inline
+@inlined
 def _start(puzzle: NDArray[np.uint8], left: Masks, givens: Masks, urgent: Table, places_of: Table) -> int:
     """Leave alive the givens and what they allow. Givens that clash leave their cells with no option."""
     size = len(places_of) // len(puzzle)
@@ -102,7 +101,7 @@ def _start(puzzle: NDArray[np.uint8], left: Masks, givens: Masks, urgent: Table,
     return waiting
 
 
-@_inline
+@inlined
 def _settle(left: Masks, urgent: Table, waiting: int, places_of: Table, options_of: Table) -> int:
     """Take the last option of each urgent demand. Returns a demand that cannot be met, or -1."""
     done = 0
@@ -122,7 +121,7 @@ def _settle(left: Masks, urgent: Table, waiting: int, places_of: Table, options_
     return -1
 
 
-@_inline
+@inlined
 def _strike(option: int, left: Masks, urgent: Table, waiting: int, places_of: Table) -> int:
     for k in range(4):
         demand = places_of[option, k] >> 16
@@ -132,7 +131,7 @@ def _strike(option: int, left: Masks, urgent: Table, waiting: int, places_of: Ta
     return waiting
 
 
-@_inline
+@inlined
 def _keep_first(demand: int, left: Masks, urgent: Table, places_of: Table, options_of: Table) -> int:
     waiting = 0
     for place in range(bits.lowest(left[demand]) + 1, options_of.shape[1]):
@@ -141,7 +140,7 @@ def _keep_first(demand: int, left: Masks, urgent: Table, places_of: Table, optio
     return waiting
 
 
-@_inline
+@inlined
 def _tightest(left: Masks, blame: NDArray[np.float32]) -> int:
     """The open demand with the fewest options for its share of the dead ends; a met one if none is open."""
     best = np.int32(0)
@@ -152,7 +151,7 @@ def _tightest(left: Masks, blame: NDArray[np.float32]) -> int:
     return int(best & 1023)
 
 
-@_inline
+@inlined
 def _record(left: Masks, solutions: NDArray[np.uint8], count: int) -> bool:
     """Write down the first two solutions, and say whether this one is new."""
     new = count != 1

@@ -15,7 +15,7 @@ contradictory pops, and one that is finished takes the next puzzle at once.
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import bits, kernel_with
+from kletka.kernels import bits, inlined, kernel_with
 from kletka.kernels.vectors import WIDTH, Vector, everywhere, load, store, zeros
 
 Words = NDArray[np.uint32]
@@ -32,27 +32,25 @@ _PAIRS = 54  # + row: bit `10 * band + column` is set if that cell has two candi
 _SUM = 57  # of the 27 words, which shows whether a sweep changed anything
 _ROWS = 58
 
-_inline = kernel_with(forceinline=True, _nrt=False)
 
-
-@_inline
+@inlined
 def _filled(word: Vector) -> Vector:
     """Nine ones in each field that is not empty."""
     carries = (word + _DIGITS) & _CARRIES
     return carries - (carries >> 9)
 
 
-@_inline
+@inlined
 def _next_band(word: Vector) -> Vector:
     return word >> 10 | word << 20
 
 
-@_inline
+@inlined
 def _union(work: Words, first: int, step: int) -> Vector:
     return load(work, first) | load(work, first + step) | load(work, first + 2 * step)
 
 
-@_inline
+@inlined
 def _triads(work: Words, first: int, apart: int, step: int, fixed_apart: int, fixed_step: int) -> Vector:
     """The three parallel triads of a box, each without the digits that are fixed in the other two."""
     a = _union(work, _FIXED, fixed_step)
@@ -65,7 +63,7 @@ def _triads(work: Words, first: int, apart: int, step: int, fixed_apart: int, fi
     )
 
 
-@_inline
+@inlined
 def _sweep(work: Words) -> tuple[int, int, int]:
     """Narrow every lane. Returns, as sets of lanes, those not yet refuted, solved, and unchanged."""
     borrows = spare = everywhere(np.uint32(0))
@@ -124,7 +122,7 @@ def _sweep(work: Words) -> tuple[int, int, int]:
     return zeros(borrows & _CARRIES | placeable ^ _DIGITS), zeros(spare), unchanged
 
 
-@_inline
+@inlined
 def _mark_pairs(work: Words) -> None:
     for row in range(3):
         pairs = everywhere(np.uint32(0))
@@ -136,7 +134,7 @@ def _mark_pairs(work: Words) -> None:
         store(work, _PAIRS + row, pairs)
 
 
-@_inline
+@inlined
 def _choose(work: Words, lane: int) -> tuple[int, int]:
     """The word and the shift of the cell to guess in: of those with two candidates, the one that sees
     most others like it, since a guess there sets off the longest run of singles."""

@@ -8,7 +8,7 @@ blank, anything but a second puzzle or the `~` of a rule may follow a space, a t
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import kernel_with
+from kletka.kernels import inlined, kernel_with
 from kletka.sudoku.formats.reader import FEW_BLANKS
 
 Bytes = NDArray[np.uint8]
@@ -42,7 +42,7 @@ def read_plain_lines(text: Bytes, start: int, puzzles: Bytes) -> tuple[int, int]
     return len(puzzles), start
 
 
-@kernel_with(forceinline=True, _nrt=False)
+@inlined
 def _read_cells(text: Bytes, first: int, puzzle: Bytes) -> bool:
     if first + 81 >= len(text):
         return False
@@ -61,7 +61,7 @@ def _read_cells(text: Bytes, first: int, puzzle: Bytes) -> bool:
     return bool(line[81] == _LINE_FEED)
 
 
-@kernel_with(forceinline=True, _nrt=False)
+@inlined
 def _blanks(text: Bytes) -> int:
     count = 0
     for i in range(len(text)):
