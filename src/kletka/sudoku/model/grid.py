@@ -74,7 +74,7 @@ class Grid:
 
     def wrong_cells(self, solution: "Grid") -> list[int]:
         """The filled cells that differ from `solution`."""
-        return [cell for cell in self.differences(solution) if self.digits[cell]]
+        return [cell for cell, digit in enumerate(self.digits) if digit not in (0, solution.digits[cell])]
 
     def clashes(self) -> Iterator[Clash]:
         for unit in self.shape.units:
