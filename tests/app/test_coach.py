@@ -12,6 +12,7 @@ from kletka.app.matches import playing as matches
 from kletka.app.matches.setup import Setup
 from kletka.app.rounds import playing as rounds
 from kletka.app.sudoku import playing, reviewing
+from kletka.app.sudoku.entry import Entry
 from kletka.app.tiles import puzzles
 from kletka.app.workbench import Visit
 from kletka.errors import IllegalMoveError, NotFoundError
@@ -151,6 +152,23 @@ def test_hints_in_a_courses_puzzle_use_only_what_has_been_taught(visit, opened, 
         used.add(advice.technique)
         game.frame = playing.move(visit, game.id, playing.Moves(moves=advice.moves))
     assert technique in used <= set(known_by(technique))
+
+
+def test_a_review_tells_of_wrong_digits_that_came_from_the_solver_page(visit, opened, collected):
+    puzzle = Grid.parse(opened(size=6).puzzle)
+    (first, second, *rest), digits = puzzle.differences(solve(puzzle)), solve(puzzle).digits
+    begun = puzzle.with_digit(first, digits[first])
+    game = opened(entry=Entry.typed(puzzle, begun.with_digit(second, digits[second] % 6 + 1), None))
+    finish(visit, game)
+    brought, *moments, ending = collected(reviewing.review(visit, game.id))
+    assert brought.kind == "mistake"
+    assert brought.heading.endswith("from the start.")
+    assert brought.text.startswith("This digit was already on the grid when the game began.")
+    assert len(moments) == 1 + len(rest)
+    assert "The game began with 1 wrong digit on the grid." in ending.summary
+    assert not any("mistake" in line for line in ending.summary)
+    resumed = opened(game=reviewing.play_on(visit, game.id, reviewing.Resuming(number=brought.number)).id)
+    assert resumed.frame.digits == list(begun.digits)
 
 
 def test_a_sudoku_is_reviewed_and_played_on_from_its_mistake(visit, opened, collected):

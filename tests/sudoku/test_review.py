@@ -54,6 +54,15 @@ def test_a_hard_step_is_a_leap_until_notes_or_drills_have_shown_it():
         assert {moment.kind for moment in moments} == {"follows"}
 
 
+def test_only_wrong_digits_that_the_set_up_leaves_are_brought():
+    moves = logical(EASY)
+    kept, mended = (Candidate(cell, digit % 9 + 1) for move in moves[-2:] for cell, digit in move.marks)
+    set_up = [Move("put", (mended,)), Move("put", (kept,)), Move("rub", (mended,))]
+    moments, review = reviewed(EASY, set_up + moves, prepared=3)
+    assert [(m.number, m.written, m.brought) for m in moments if m.kind == "mistake"] == [(1, kept, True)]
+    assert review.to_practise() == "pointing"
+
+
 def test_striking_out_by_guess_shows_nothing():
     puzzle = practice.shelf("aic")[0]
     solution, stuck = solve(puzzle), impasse(puzzle, "aic")

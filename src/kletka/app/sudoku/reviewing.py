@@ -114,12 +114,14 @@ def _look_back(
 
 
 def _summary(moments: Sequence[Moment]) -> list[str]:
-    kinds = Counter(moment.kind for moment in moments)
+    kinds = Counter(moment.kind for moment in moments if not moment.brought)
     said = [
         say(f"sudoku-review.count.{kind}", count=kinds[kind])
         for kind in ("follows", "leap", "hint", "mistake")
         if kinds[kind]
     ]
+    if brought := sum(moment.brought for moment in moments):
+        said.append(say("sudoku-review.count.brought", count=brought))
     paused, whole = [moment.spent for moment in moments if moment.pause], sum(m.spent for m in moments)
     if paused:
         return [
@@ -134,6 +136,8 @@ def _reviewed(moment: Moment, puzzle: Grid, solution: Grid) -> Reviewed:
     words = Words(Position.of(puzzle))
     wrong = moment.sheet.grid.wrong_cells(solution)
     said = [_mistake(moment, words, wrong) if moment.kind == "mistake" else _reason(moment)]
+    if moment.brought:
+        said.insert(0, say("sudoku-review.mistake.brought"))
     if moment.pause:
         said.append(say("sudoku-review.pause", time=clock(moment.spent)))
     if wrong and moment.pause:
@@ -144,7 +148,7 @@ def _reviewed(moment: Moment, puzzle: Grid, solution: Grid) -> Reviewed:
         kind=moment.kind,
         heading=unbroken(
             say(
-                "sudoku-review.heading",
+                "sudoku-review.heading-brought" if moment.brought else "sudoku-review.heading",
                 time=clock(moment.seconds),
                 digit=words.digit(digit),
                 cell=words.cell(cell),
@@ -182,7 +186,7 @@ def _mistake(moment: Moment, words: Words, wrong: Sequence[int]) -> str:
         return say("sudoku-review.mistake.repeats", digit=words.digit(digit), other=words.cell(min(twins)))
     seen = Position.of(grid.with_digit(cell, 0))
     earlier = [other for other in wrong if other != cell]
-    if earlier and any(moment.written in step.place for step in all_singles(seen)):
+    if earlier and not moment.brought and any(moment.written in step.place for step in all_singles(seen)):
         return say("sudoku-review.mistake.inherited", in_cells=words.in_cells(earlier))
     return say("sudoku-review.mistake.plain")
 

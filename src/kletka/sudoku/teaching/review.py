@@ -49,6 +49,7 @@ class Moment:
 
     `step` is the hardest that a right digit needs, and `ahead` the rounds of other singles that come between.
     `easiest` is the move that was there to be made, at a `pause` and wherever the digit did not follow.
+    A mistake was `brought` if it stood on the grid when the game began.
     """
 
     number: int
@@ -61,6 +62,7 @@ class Moment:
     ahead: int = 0
     pause: bool = False
     easiest: Step | None = None
+    brought: bool = False
 
 
 class _Reasoning(NamedTuple):
@@ -81,11 +83,11 @@ class Review:
         self._removed: set[Candidate] = set()
 
     def of(self, moves: Sequence[Move], prepared: int = 0) -> Iterator[Moment]:
-        """The first `prepared` moves set the game up, and are not the player's."""
+        """The first `prepared` moves set the game up, and only the wrong digits that they leave are told."""
         times = [move.seconds for move in moves[prepared:] if move.action in _WRITING]
         usual = median([later - earlier for earlier, later in zip([0, *times], times, strict=False)] or [0])
         game, judged, helped, last = Game(self.puzzle, solution=self.solution), set(), False, 0
-        waiting, idle = self._position(game.sheet), 0
+        waiting, idle, changed_by = self._position(game.sheet), 0, dict[int, int]()
         for number, move in enumerate(moves):
             self.job.report(number, len(moves))
             if game.solved:
@@ -96,6 +98,8 @@ class Review:
             self._note(game.sheet, sheet, given=number < prepared or move.action == "strike")
             if number < prepared:
                 helped, last, idle, waiting = False, game.seconds, 0, self._position(game.sheet)
+                changed_by |= dict.fromkeys(game.sheet.grid.differences(sheet.grid), number)
+                yield from self._brought(game, changed_by) if number == prepared - 1 else ()
                 continue
             for mark in move.marks if move.action in _WRITING else ():
                 if sheet.grid.digits[mark.cell] == game.sheet.grid.digits[mark.cell] or mark in judged:
@@ -130,6 +134,17 @@ class Review:
             return steps[max(trouble, key=lambda name: (trouble[name], -self._rank[name]))]
         reached = max(index for index, name in enumerate(COURSE) if name in self.shown)
         return COURSE[min(reached + 1, len(COURSE) - 1)]
+
+    def _brought(self, game: Game, changed_by: dict[int, int]) -> Iterator[Moment]:
+        """What there was to find when they were written is not known, so they point to no technique."""
+        grid = game.sheet.grid
+        for cell in sorted(grid.wrong_cells(self.solution), key=changed_by.__getitem__):
+            sheet = replace(game.sheet, grid=grid.with_digit(cell, 0))
+            written = Candidate(cell, grid.digits[cell])
+            self.moments.append(
+                Moment(changed_by[cell], game.seconds, 0, sheet, written, "mistake", brought=True)
+            )
+            yield self.moments[-1]
 
     def _true(self, cell: int) -> int:
         return self.solution.digits[cell]
