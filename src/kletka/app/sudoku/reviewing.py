@@ -18,7 +18,7 @@ from kletka.jobs import Job, Progress
 from kletka.messages import say
 from kletka.sudoku.logic.levels import SINGLES
 from kletka.sudoku.logic.techniques.ladder import TECHNIQUES
-from kletka.sudoku.logic.techniques.singles import hidden_singles, naked_singles
+from kletka.sudoku.logic.techniques.singles import all_singles
 from kletka.sudoku.logic.words import Words
 from kletka.sudoku.model.grid import Grid
 from kletka.sudoku.model.position import Position
@@ -114,12 +114,14 @@ def _look_back(
 
 
 def _summary(moments: Sequence[Moment]) -> list[str]:
-    kinds = Counter(moment.kind for moment in moments)
+    kinds = Counter(moment.kind for moment in moments if not moment.brought)
     said = [
         say(f"sudoku-review.count.{kind}", count=kinds[kind])
         for kind in ("follows", "leap", "hint", "mistake")
         if kinds[kind]
     ]
+    if brought := sum(moment.brought for moment in moments):
+        said.append(say("sudoku-review.count.brought", count=brought))
     paused, whole = [moment.spent for moment in moments if moment.pause], sum(m.spent for m in moments)
     if paused:
         return [
@@ -132,8 +134,10 @@ def _summary(moments: Sequence[Moment]) -> list[str]:
 def _reviewed(moment: Moment, puzzle: Grid, solution: Grid) -> Reviewed:
     (cell, digit), step = moment.written, moment.step
     words = Words(Position.of(puzzle))
-    wrong = [c for c in moment.sheet.grid.differences(solution) if moment.sheet.grid.digits[c]]
+    wrong = moment.sheet.grid.wrong_cells(solution)
     said = [_mistake(moment, words, wrong) if moment.kind == "mistake" else _reason(moment)]
+    if moment.brought:
+        said.insert(0, say("sudoku-review.mistake.brought"))
     if moment.pause:
         said.append(say("sudoku-review.pause", time=clock(moment.spent)))
     if wrong and moment.pause:
@@ -144,7 +148,7 @@ def _reviewed(moment: Moment, puzzle: Grid, solution: Grid) -> Reviewed:
         kind=moment.kind,
         heading=unbroken(
             say(
-                "sudoku-review.heading",
+                "sudoku-review.heading-brought" if moment.brought else "sudoku-review.heading",
                 time=clock(moment.seconds),
                 digit=words.digit(digit),
                 cell=words.cell(cell),
@@ -182,9 +186,7 @@ def _mistake(moment: Moment, words: Words, wrong: Sequence[int]) -> str:
         return say("sudoku-review.mistake.repeats", digit=words.digit(digit), other=words.cell(min(twins)))
     seen = Position.of(grid.with_digit(cell, 0))
     earlier = [other for other in wrong if other != cell]
-    if earlier and any(
-        moment.written in s.place for find in (hidden_singles, naked_singles) for s in find(seen)
-    ):
+    if earlier and not moment.brought and any(moment.written in step.place for step in all_singles(seen)):
         return say("sudoku-review.mistake.inherited", in_cells=words.in_cells(earlier))
     return say("sudoku-review.mistake.plain")
 
