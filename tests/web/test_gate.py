@@ -52,6 +52,21 @@ def test_a_bad_body_gets_a_sentence(client, body, status):
     assert answer.json()["error"][0] in "СЗН"
 
 
+@pytest.mark.parametrize(
+    ("path", "most", "named"),
+    [
+        ("/api/homework/about", 1_000_000, "1 MB"),
+        ("/api/sudoku/open", 5_200_000, "5.2 MB"),
+        ("/api/sudoku/scan", 5_200_000, "5.2 MB"),
+        ("/api/games", 50_000_000, "50 MB"),
+    ],
+)
+def test_each_route_has_its_own_limit_and_names_it(client, path, most, named):
+    fitting, larger = (client.post(path, content=b" " * size) for size in (most, most + 1))
+    assert (fitting.status_code, larger.status_code) == (422, 413)
+    assert named in larger.json()["error"]
+
+
 def test_a_bound_that_is_passed_is_named(client):
     answer = client.post("/api/rooms/join", json={"code": "1", "name": "x" * 41})
     assert answer.json() == {"error": "“name” is too long: the limit is 40."}

@@ -10,6 +10,7 @@ from kletka.app.my_games import FAMILIES, Family
 from kletka.app.sudoku.records import best_times
 from kletka.app.sudoku.titles import clock, plain_title
 from kletka.games import GAMES
+from kletka.web.shared.bodies import takes_up_to
 from kletka.web.shared.responses import download, json_lines, page
 from kletka.web.shared.visit import Visiting
 
@@ -53,9 +54,9 @@ async def export_games(visit: Visiting) -> Response:
 
 
 @router.post("/api/games", openapi_extra={"requestBody": {"content": {"application/json": {"schema": {}}}}})
+@takes_up_to(carrying.MAX_FILE_BYTES)
 async def import_games(request: Request, visit: Visiting) -> Response:
     """Add the games of such a file. JSON lines: progress, then how many were `added`, and so on."""
-    request.state.max_body_bytes = carrying.MAX_FILE_BYTES
     return await json_lines(carrying.take_in(visit, await request.body()))
 
 

@@ -61,15 +61,15 @@ class Gate:
         secure = "; Secure" if scope["scheme"] == "https" else ""
         connection = Connection(scope, receive, send, stranger=not known)
         current_client.set(connection)
-        request.state.max_body_bytes = MAX_BODY_BYTES  # a route that reads the body itself may allow more
         received = 0
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > request.state.max_body_bytes:
-                raise HTTPException(413)
+            # The route is known by now, and may be one that `takes_up_to` more.
+            if received > (most := getattr(scope.get("endpoint"), "most_bytes", MAX_BODY_BYTES)):
+                raise HTTPException(413, say("web.errors.too-large", megabytes=most / 10**6))
             return message
 
         async def send_with_headers(message: Message) -> None:

@@ -43,9 +43,7 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def protocol(request: Request, error: HTTPException) -> Response:
         reason = say(_PROTOCOL.get(error.status_code, "web.errors.unreadable"))
-        if error.status_code == 413:
-            reason = say("web.errors.too-large", megabytes=request.state.max_body_bytes / 10**6)
-        response = _refuse(request, error.status_code, reason)
+        response = _refuse(request, error.status_code, error.detail if error.status_code == 413 else reason)
         response.headers.update(error.headers or {})
         return response
 
