@@ -5,10 +5,11 @@ import csv
 import time
 import zlib
 from base64 import urlsafe_b64encode
+from unittest.mock import Mock
 
 import pytest
 
-from kletka.app import carrying, my_games
+from kletka.app import carrying, my_games, paper
 from kletka.app.classes import homework, looking, marking, table, teaching
 from kletka.app.classes.packing import HandIn
 from kletka.app.matches import playing as rooms
@@ -20,6 +21,7 @@ from kletka.app.tiles import puzzles
 from kletka.app.workbench import Visit
 from kletka.errors import BadInputError, BusyError, ConflictError, IllegalMoveError, NotFoundError
 from kletka.sudoku import solve
+from kletka.tasks.sets import TaskSet
 from kletka.tiles.puzzles.saved import move_of
 from tests.app.test_coach import collected, right_answer  # noqa: F401
 
@@ -325,3 +327,21 @@ def test_a_title_that_is_not_used_is_named():
         return teaching.TaskSheets(tasks=f"Friday\n{SET}", title=title, pupils=1).warnings()["title"]
 
     assert (warning(""), "Friday" in str(warning("Monday"))) == (None, True)
+
+
+def test_a_preview_reads_its_set_once(monkeypatch):
+    monkeypatch.setattr(TaskSet, "read", read := Mock(wraps=TaskSet.read))
+    paper.preview_of(teaching.TaskSheets(tasks="Friday\ntwo-rows", pupils=1))
+    assert read.call_count == 1
+
+
+def test_opening_a_set_loads_its_games_once(wait, join, monkeypatch):
+    game = (ann := join("Ann")).game(2)
+    monkeypatch.setattr(games, "games_of", load := Mock(wraps=games.games_of))
+    shown = wait(rounds.open_round(ann.visit, rounds.RoundChoice(round=ann.round)))
+    assert (list(shown.games), load.call_count) == ([game], 1)
+
+
+def test_the_address_of_a_set():
+    assert teaching.address_of("ragged x2", "A&B") == "/teach?tasks=ragged+x2&title=A%26B"
+    assert teaching.address_of("ragged", "A", 0, True) == "/teach?tasks=ragged&title=A&seed=0&same=on"

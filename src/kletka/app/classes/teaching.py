@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -34,8 +36,13 @@ class Chosen(BaseModel):
     same: bool = Field(False, description="Whether all pupils get the same tasks")
     seed: int = Field(1, ge=0, lt=2**63)
 
+    @cached_property
+    def typed(self) -> TaskSet:
+        """Under the title in its own text, if any. Reading it may take a search."""
+        return TaskSet.read(self.tasks, same=self.same, seed=self.seed)
+
     def task_set(self) -> TaskSet:
-        return TaskSet.read(self.tasks, " ".join(self.title.split()), self.same, self.seed)
+        return replace(self.typed, title=" ".join(self.title.split()) or self.typed.title)
 
 
 class TaskSheets(Chosen, PaperForm):
@@ -46,7 +53,7 @@ class TaskSheets(Chosen, PaperForm):
 
     def warnings(self) -> dict[str, Message | None]:
         found = super().warnings() | {"pupils": self.task_set().shortage(self.pupils)}
-        if self.title.strip() and (first := TaskSet.read(self.tasks).title) not in ("", self.title.strip()):
+        if self.title.strip() and (first := self.typed.title) not in ("", self.title.strip()):
             found["title"] = Message("teach.two-titles", title=first[:MAX_TITLE])
         return found
 
@@ -95,10 +102,10 @@ def key_of(group: Saved) -> str:
     return "-".join(re.findall("....", group.owner.removeprefix(OWNER))).upper()
 
 
-def address_of(task_set: TaskSet) -> str:
-    """Of the page that edits and prints it."""
-    fields = {"tasks": task_set, "title": task_set.title, "seed": task_set.seed}
-    return "/teach?" + urlencode(fields | ({"same": "on"} if task_set.same else {}))
+def address_of(tasks: str, title: str, seed: int | None = None, same: bool = False) -> str:
+    """Of the page that edits and prints a set. With no seed, the page draws one."""
+    fields = {"tasks": tasks, "title": title, "seed": seed, "same": "on" if same else None}
+    return "/teach?" + urlencode({name: value for name, value in fields.items() if value is not None})
 
 
 def claim(visit: Visit, asked: Claim) -> Opened:

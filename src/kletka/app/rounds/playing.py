@@ -13,6 +13,7 @@ from kletka.app.sending import Sending
 from kletka.app.workbench import Visit
 from kletka.errors import NotFoundError
 from kletka.play.saved import Sent
+from kletka.store import Saved
 from kletka.tasks.sets import MAX_TASKS
 
 MAX_ANSWER = 1000
@@ -46,22 +47,20 @@ class Started(BaseModel):
 
 async def open_round(visit: Visit, choice: RoundChoice) -> Frame:
     call, saves = visit.runner.call, visit.bench.rounds
-    saved = await call(_saved, visit, choice)
-    if not saved:
+    found = await call(_saved, visit, choice)
+    if not found:
         had = await call(progress.had, visit)
         setup = await visit.quick.run(_drawn, choice, had)
         async with visit.bench.opening:  # a second tab may have been quicker
-            saved = await call(_saved, visit, choice) or await call(
-                saves.start, visit.visitor, setup.model_dump()
-            )
+            found = await call(_saved, visit, choice)
+            found = found or (await call(saves.start, visit.visitor, setup.model_dump()), {})
+    saved, begun = found
     at = choice.task if saved.id == choice.round else None
     if at and choice.onward:
         open_tasks = [number for number, work in enumerate(saved.play.work, 1) if not work.is_over]
         at = min(open_tasks, key=lambda number: (number < (choice.task or 0), number), default=at)
     shown = await call(frame, saved, at)
-    if saved.play.setup.purpose == "set":
-        begun = (await call(games.load, visit, saved.id))[1]
-        shown.games = {game.id: games.MOVES[game.kind].format(game.id) for game in begun.values()}
+    shown.games = {game.id: games.MOVES[game.kind].format(game.id) for game in begun.values()}
     return shown
 
 
@@ -73,18 +72,19 @@ def attempt(visit: Visit, round: str, made: Attempt) -> Frame:
     return frame(saves.move(games.load(visit, round)[0], sent), made.task)
 
 
-def _saved(visit: Visit, choice: RoundChoice) -> SavedRound | None:
+def _saved(visit: Visit, choice: RoundChoice) -> tuple[SavedRound, dict[int, Saved]] | None:
+    """With its whole games."""
     saves = visit.bench.rounds
     if choice.round is not None:
         try:
-            return games.load(visit, choice.round)[0]
+            return games.load(visit, choice.round)
         except NotFoundError:
             if not (choice.skill or choice.test):
                 raise NotFoundError("tasks.no-such-round") from None
     wanted = ("test", "") if choice.test else ("drill", choice.skill)
     for saved in saves.of(visit.visitor):
         if (saved.setup.get("purpose"), saved.setup.get("skill")) == wanted and not saved.solved:
-            return saves.replay(saved)
+            return saves.replay(saved), {}
     return None
 
 

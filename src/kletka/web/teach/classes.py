@@ -21,12 +21,12 @@ async def classes_page(request: Request, visit: Visiting) -> Response:
 @router.get("/teach/classes/{group}", include_in_schema=False)
 async def class_page(request: Request, group: str, visit: Visiting) -> Response:
     found = await visit.runner.call(table.table, visit, group)
-    code, served = found.group.code, visit.bench.has_rooms
+    code, served, setup = found.group.code, visit.bench.has_rooms, found.play.setup
     return page(
         request,
         "teach/class.html",
         table=found,
-        set_address=teaching.address_of(found.play.setup.task_set),
+        set_address=teaching.address_of(str(setup.task_set), setup.title, setup.seed, setup.same),
         key=teaching.key_of(found.group),
         invitation=invitation(request, code) if code and served else None,
         public=public_address(request) if served else None,

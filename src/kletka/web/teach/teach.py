@@ -1,11 +1,9 @@
 """Putting a set of tasks together, printing it, and the ready lessons."""
 
-from urllib.parse import urlencode
-
 from fastapi import APIRouter, Request, Response
 
 from kletka import tasks
-from kletka.app.classes.teaching import TaskSheets
+from kletka.app.classes.teaching import TaskSheets, address_of
 from kletka.messages import say
 from kletka.tasks import lessons
 from kletka.tasks.sets import MAX_PUPILS, MAX_TASKS
@@ -40,6 +38,4 @@ async def board_page(request: Request, name: str, visit: Visiting) -> Response:
 
 
 def _set_address(name: str) -> str:
-    return "/teach?" + urlencode(
-        {"tasks": lessons.set_text(name), "title": say(f"ready-lessons.{name}.title")}
-    )
+    return address_of(lessons.set_text(name), say(f"ready-lessons.{name}.title"))
