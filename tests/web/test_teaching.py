@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from kletka.tasks import parse
@@ -137,3 +138,24 @@ def test_a_board_shows_each_question_before_its_answer(page):
         page.keyboard.press("PageDown")
     page.reload()
     expect(reason).to_contain_text("leaves two rows")
+
+
+@pytest.mark.parametrize("task", ["two-rows", "sudoku-4-easy", "discovery-3"])
+def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
+    teacher, pupil = new_page(), new_page(**SMALL_PHONE)
+    group = teacher.request.post("/api/classes", data={"tasks": task}).json()["id"]
+    teacher.goto(f"/teach/classes/{group}")
+    pupil.goto(f"/join?code={teacher.inner_text('#code')}&name=Ann")
+    pupil.tap("#join button")
+    if task != "two-rows":
+        pupil.tap("#solve")
+        pupil.wait_for_url(re.compile("/sudoku/|/tiles/"))
+    pupil.wait_for_load_state("networkidle")
+    expect(pupil.locator("#hint")).to_be_enabled()
+    teacher.request.delete(f"/api/classes/{group}")
+    pupil.tap("#hint")
+    expect(pupil.locator("h1")).to_have_text("These tasks are closed")
+    expect(pupil.locator("main")).to_contain_text("The class or these tasks have been deleted")
+    assert accessibility_faults(pupil) == []
+    pupil.tap("main a.primary")
+    pupil.wait_for_selector("#join")

@@ -94,6 +94,7 @@ export async function request(path, body, options = {}) {
   // On a page reached by Back, a browser would answer a GET from its cache, however stale.
   const response = await fetch(path, { cache: "no-store", ...(body === undefined ? {} : post), ...options }).catch(cutOff);
   if (response.ok) return response;
+  if (response.status === 404) dispatchEvent(new CustomEvent("gone", { detail: path }));
   const answer = await response.json().catch(() => ({}));
   // A proxy answers for a server that is away.
   throw new Refusal(answer.error ?? say(`web.script.${response.status > 500 ? "offline" : "failed"}`), response.status);

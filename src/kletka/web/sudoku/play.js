@@ -1,7 +1,7 @@
 // A game of Sudoku: opens it, sends what the player does, and shows how it stands.
 
 import { onReturn } from "../shared/fresh.js";
-import { Refusal, announce, api, find, findAll, once, say, toast } from "../shared/kletka.js";
+import { Refusal, addressOf, announce, api, find, findAll, once, say, toast } from "../shared/kletka.js";
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { closeDialogs, linkTo, listenToDialogs, offer } from "./dialogs.js";
@@ -269,6 +269,7 @@ async function start() {
   const wantsHint = location.hash === "#hint";
   await openAddress();
   listen();
+  addEventListener("gone", () => game.about.way_back && location.replace(addressOf(game.about.way_back))); // its tasks say why
   root.inert = false;
   if (!wantsHint) return;
   pause(false);

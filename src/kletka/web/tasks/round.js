@@ -134,6 +134,13 @@ async function sendLeftovers(games) {
   if (waiting.length) await turnTo(frame.at);
 }
 
+/** The class or the round has been deleted, so nothing of the screen is left to use. */
+function close() {
+  root.replaceWith(find("#closed", HTMLTemplateElement).content);
+  document.body.classList.remove("playing");
+  find("h1", HTMLElement).focus();
+}
+
 async function start() {
   if (!location.search) return location.replace(addressOf("/progress"));
   const { task, ...choice } = Object.fromEntries(new URLSearchParams(location.search));
@@ -141,9 +148,13 @@ async function start() {
     show(await insist(() => api("/api/rounds", { ...choice, task: Number(task) || undefined }), complain));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    part("rejoin").hidden = !choice.round;
-    return complain(error.message);
+    return choice.round && error.status === 404 ? close() : complain(error.message);
   }
+  addEventListener("gone", (event) => {
+    if (!(event instanceof CustomEvent && event.detail.startsWith("/api/rounds"))) return;
+    outbox.clear();
+    location.reload();
+  });
   outbox = new Outbox(frame.id, {
     deliver: (move, options) => api(`/api/rounds/${frame.id}/moves`, move, options),
     show: (answer) => answer.number >= frame.number && show(answer),

@@ -1,7 +1,7 @@
 // Playing a puzzle: each move is drawn at once and goes to the server, which answers with the table to show.
 
 import { onReturn } from "../shared/fresh.js";
-import { api, find, findAll, Refusal, say, showHeld } from "../shared/kletka.js";
+import { addressOf, api, find, findAll, Refusal, say, showHeld } from "../shared/kletka.js";
 import { Outbox, leadBack } from "../shared/outbox.js";
 import { showStatus } from "../shared/table/screen.js";
 import { TileTable } from "../shared/table/table.js";
@@ -123,6 +123,7 @@ hint.onclick = async () => {
   advise(text, move, outline);
 };
 for (const link of findAll("[data-back]", HTMLAnchorElement)) leadBack(link, link.dataset.back ?? "", () => outbox.settled());
+for (const link of findAll(".onward[data-back]", HTMLAnchorElement)) addEventListener("gone", () => location.replace(link.href)); // its tasks say why
 undo.onclick = () => play("undo");
 restart.onclick = () => {
   play("restart");
