@@ -345,3 +345,16 @@ def test_opening_a_set_loads_its_games_once(wait, join, monkeypatch):
 def test_the_address_of_a_set():
     assert teaching.address_of("ragged x2", "A&B") == "/teach?tasks=ragged+x2&title=A%26B"
     assert teaching.address_of("ragged", "A", 0, True) == "/teach?tasks=ragged&title=A&seed=0&same=on"
+
+
+def test_a_name_tells_two_classes_of_one_set_apart(visit, wait, group, join, at_home):
+    twin = wait(teaching.open_class(visit, teaching.Chosen(tasks=SET, title="3B"))).id
+    teaching.rename(visit, group.id, teaching.Naming(name=" Monday\n group "))
+    assert [each.title for each in teaching.classes(visit)] == ["3B", "Monday group · 3B"]
+    assert table.table(visit, group.id).play.hints
+    [fate] = wait(marking.take_in(visit, twin, homework.Pasted(text=at_home("Ann").link())))
+    assert "another class (Monday group · 3B)" in fate.text
+    with pytest.raises(NotFoundError):
+        teaching.rename(join("Bob").visit, group.id, teaching.Naming(name="Mine"))
+    teaching.rename(visit, group.id, teaching.Naming(name=""))
+    assert [each.title for each in teaching.classes(visit)] == ["3B", "3B"]

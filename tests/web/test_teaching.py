@@ -159,3 +159,17 @@ def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
     assert accessibility_faults(pupil) == []
     pupil.tap("main a.primary")
     pupil.wait_for_selector("#join")
+
+
+def test_a_class_is_named_on_its_page_and_listed_so(place):
+    place.go(page := place.new_page(), "/teach")
+    page.click("#open-class")
+    page.wait_for_selector("#naming")
+    place.settle(page)
+    page.click("#naming summary")
+    page.fill("#class-name", "<b>5Б")
+    page.press("#class-name", "Enter")
+    expect(page.locator("h1")).to_have_text("<b>5Б · Tasks")
+    expect(page.locator("#class-name")).to_be_hidden()
+    place.go(page, "/teach/classes")
+    expect(page.locator("main [data-fresh] a")).to_have_text("<b>5Б · Tasks")

@@ -1,6 +1,6 @@
 """Homework that is handed in. The tasks are dealt again and every move is judged again."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -51,7 +51,8 @@ async def take_in(visit: Visit, group: str, pasted: Pasted) -> list[Fate]:
         raise BadInputError(f"homework.{'the-set-itself' if Homework.codes_in(pasted.text) else 'no-work'}")
     if len(codes) > MAX_PUPILS:
         raise LimitError("homework.too-many", most=MAX_PUPILS)
-    fates, others = [], {each.id for each in await visit.runner.call(teaching.classes, visit)} - {saved.id}
+    taught = await visit.runner.call(teaching.classes, visit)
+    fates, others = [], {each.id: each.title for each in taught if each.id != saved.id}
     for number, code in enumerate(codes, 1):
         try:
             replayed = await visit.quick.run(_replayed, saved.id, ClassSetup(**saved.setup), code, others)
@@ -65,14 +66,14 @@ async def take_in(visit: Visit, group: str, pasted: Pasted) -> list[Fate]:
     return fates
 
 
-def _replayed(group: str, known: ClassSetup, code: str, others: Collection[str]) -> Replayed:
+def _replayed(group: str, known: ClassSetup, code: str, others: Mapping[str, str]) -> Replayed:
     """Work for a lost class is taken if its tasks are the same. Work for the teacher's `others` is not."""
     work = HandIn.unpack(code)
     name = pupils.tidy_name(work.name)
     lines = known.task_set.deal(seat_of(name))
     same_tasks = work.digest == digest_of(lines)
     if work.group in others or not (same_tasks or work.group == group):
-        raise BadInputError("homework.other-class", name=name, title=work.title)
+        raise BadInputError("homework.other-class", name=name, title=others.get(work.group, work.title))
     if not same_tasks:
         raise BadInputError("homework.other-tasks", name=name)
     setup = Setup(purpose="set", tasks=lines, title=known.title, group=group, name=name, home=True)

@@ -1,4 +1,4 @@
-"""A class as a saved play. Its only events are `hints on` and `hints off`.
+"""A class as a saved play. Its only events are `hints on`, `hints off` and `name 5B`.
 
 The class, its pupils' rounds and their games all have one owner, `class:<key>`. People are only guests there:
 a teacher of the class, a pupil of their own round and games. So nobody but the teacher can delete any of it.
@@ -33,13 +33,20 @@ class ClassPlay(Play):
 
     setup: Setup
     hints: bool = True
+    name: str = ""
+
+    @property
+    def heading(self) -> str:
+        """As its teacher sees it."""
+        return " · ".join(filter(None, (self.name, self.setup.title)))
 
     @classmethod
     def set_up(cls, setup: Mapping[str, Any]) -> Self:
         return cls(Setup.model_validate(setup))
 
     def after(self, event: str) -> Self:
-        return replace(self, hints=event == "hints on")
+        verb, _, rest = event.partition(" ")
+        return replace(self, name=rest) if verb == "name" else replace(self, hints=rest == "on")
 
     def apply(self, moves: Sequence[str], seats: Collection[int] = ()) -> Change[Self]:
         play = self.after(moves[-1])

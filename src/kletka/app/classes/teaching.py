@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from kletka.app.classes.saved import OWNER, Setup
 from kletka.app.matches.lobby import new_code
+from kletka.app.matches.setup import Name
 from kletka.app.paper import PaperForm
 from kletka.app.rounds import games
 from kletka.app.workbench import Visit
@@ -74,6 +75,10 @@ class Hints(BaseModel):
     allowed: bool
 
 
+class Naming(BaseModel):
+    name: Name
+
+
 class Listed(NamedTuple):
     id: str
     title: str
@@ -87,8 +92,9 @@ async def open_class(visit: Visit, chosen: Chosen) -> Opened:
 
 def classes(visit: Visit) -> list[Listed]:
     """The newest first."""
-    newest = sorted(visit.bench.classes.of(visit.visitor), key=lambda saved: -saved.created)
-    return [Listed(saved.id, saved.setup["title"], saved.created) for saved in newest]
+    saves = visit.bench.classes
+    newest = sorted(saves.of(visit.visitor), key=lambda saved: -saved.created)
+    return [Listed(saved.id, saves.replay(saved).play.heading, saved.created) for saved in newest]
 
 
 def find(visit: Visit, group: str) -> Saved:
@@ -121,8 +127,11 @@ def leave(visit: Visit, group: str) -> None:
 
 
 def allow_hints(visit: Visit, group: str, hints: Hints) -> None:
-    saves = visit.bench.classes
-    saves.move(saves.replay(find(visit, group)), Sent([f"hints {'on' if hints.allowed else 'off'}"]))
+    _record(visit, group, f"hints {'on' if hints.allowed else 'off'}")
+
+
+def rename(visit: Visit, group: str, asked: Naming) -> None:
+    _record(visit, group, " ".join(["name", *asked.name.split()]))
 
 
 def remove_pupil(visit: Visit, group: str, round: str) -> None:
@@ -138,6 +147,11 @@ def erase_work(visit: Visit, round: Saved) -> None:
 async def delete(visit: Visit, group: str) -> None:
     async with visit.bench.seating:  # so that nobody's name is written just after
         await visit.runner.call(lambda: visit.bench.store.erase(find(visit, group).owner))
+
+
+def _record(visit: Visit, group: str, event: str) -> None:
+    saves = visit.bench.classes
+    saves.move(saves.replay(find(visit, group)), Sent([event]))
 
 
 def _checked(chosen: Chosen) -> Setup:

@@ -13,6 +13,7 @@ const REFRESH_MILLISECONDS = 3000;
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const path = `/api/classes/${part("class").dataset.id}`;
 const [dialog, slider] = [find("#work", HTMLDialogElement), find("#step", HTMLInputElement)];
+const name = find("#class-name", HTMLInputElement);
 const looking = new Newest();
 let opened = { round: "", task: "", name: "" };
 
@@ -66,6 +67,13 @@ part("class").addEventListener("change", async ({ target }) => {
   if (!(await attempt(() => api(`${path}/hints`, { allowed: target.checked })))) target.checked = !target.checked;
   else await catchUp();
 });
+part("rename").onclick = async () => {
+  await api(`${path}/name`, { name: name.value });
+  part("naming").removeAttribute("open");
+  find("#naming summary", HTMLElement).focus();
+  await catchUp();
+};
+name.onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), part("rename").click()));
 part("close").onclick = () => dialog.close();
 slider.oninput = () => look(slider.value);
 part("remove").onclick = async () => {

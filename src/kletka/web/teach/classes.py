@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from kletka.app.classes import homework, looking, marking, table, teaching
+from kletka.app.matches.setup import MAX_NAME
 from kletka.web.shared.invitation import invitation, public_address
 from kletka.web.shared.responses import download, page
 from kletka.web.shared.visit import Visiting
@@ -26,6 +27,7 @@ async def class_page(request: Request, group: str, visit: Visiting) -> Response:
         request,
         "teach/class.html",
         table=found,
+        max_name=MAX_NAME,
         set_address=teaching.address_of(str(setup.task_set), setup.title, setup.seed, setup.same),
         key=teaching.key_of(found.group),
         invitation=invitation(request, code) if code and served else None,
@@ -54,6 +56,12 @@ async def leave_class(group: str, visit: Visiting) -> None:
 @router.post("/api/classes/{group}/hints", status_code=204)
 async def allow_hints(group: str, hints: teaching.Hints, visit: Visiting) -> None:
     await visit.runner.call(teaching.allow_hints, visit, group, hints)
+
+
+@router.post("/api/classes/{group}/name", status_code=204)
+async def name_class(group: str, asked: teaching.Naming, visit: Visiting) -> None:
+    """Such as 5B, to tell it from another with the same set. An empty name takes it off."""
+    await visit.runner.call(teaching.rename, visit, group, asked)
 
 
 @router.get(
