@@ -358,3 +358,16 @@ def test_a_name_tells_two_classes_of_one_set_apart(visit, wait, group, join, at_
         teaching.rename(join("Bob").visit, group.id, teaching.Naming(name="Mine"))
     teaching.rename(visit, group.id, teaching.Naming(name=""))
     assert [each.title for each in teaching.classes(visit)] == ["3B", "3B"]
+
+
+def test_an_import_counts_homework_and_its_games_as_one_set(visit, wait, at_home):
+    async def imported():
+        file = carrying.export(ann.visit).encode()
+        return [line async for line in carrying.take_in(Visit(visit.bench, "laptop"), file)][-1]
+
+    (ann := at_home("Ann")).write(1)
+    counts = {"added": 1, "continued": 0, "known": 0, "damaged": 0}
+    assert wait(imported()) == counts | {"text": "1 set of tasks was added."}
+    assert wait(imported())["text"] == "1 set of tasks was here already."
+    ann.write(2)
+    assert wait(imported())["text"] == "1 set of tasks got its later moves."

@@ -84,19 +84,41 @@ async def take_in(visit: Visit, file: bytes) -> AsyncGenerator[Progress | dict[s
     """Progress, then how many games met each `Fate`, with a `text` that says so. No move is ever replaced."""
     call = visit.runner.call
     games, damaged = await call(_read, file)
-    fates = Counter[Fate](damaged=damaged)
-    new = await call(lambda: [game for game in games if not _is_known(visit, game)])
-    fates["known"] = len(games) - len(new)
+    new = await call(lambda: [at for at, game in enumerate(games) if not _is_known(visit, game)])
+    fates: list[Fate] = ["known"] * len(games)
     rounds = {game.id: game for game in games if game.kind in RoundPlay.kinds}
-    async with aclosing(visit.long.stream(_checked, new)) as checked:
+    async with aclosing(visit.long.stream(_checked, [games[at] for at in new])) as checked:
         done = 0
         async for outcomes in checked:
-            game, done = await call(_relinked, visit, new[done], rounds), done + 1
-            fates[await _keep(visit, game, outcomes) if isinstance(outcomes, list) else "damaged"] += 1
+            at, done = new[done], done + 1
+            game = await call(_relinked, visit, games[at], rounds)
+            fates[at] = await _keep(visit, game, outcomes) if isinstance(outcomes, list) else "damaged"
             yield Progress(done, len(new))
-    met = {fate: fates[fate] for fate in get_args(Fate)}
-    told = [say(f"my-games.carry.{fate}", count=count) for fate, count in met.items() if count]
-    yield {**met, "text": " ".join(told) or say("my-games.carry.empty")}
+    yield _report(games, fates, damaged)
+
+
+def _report(games: Sequence[Carried], fates: Sequence[Fate], unread: int) -> dict[str, Any]:
+    """As My games lists them: a round and its tasks' games are one set of tasks."""
+    rounds: dict[str, Fate] = {}
+    plain = Counter[Fate](damaged=unread)
+    for game, fate in zip(games, fates, strict=True):
+        if fate == "damaged":
+            plain[fate] += 1
+        elif game.kind in RoundPlay.kinds:
+            rounds[game.id] = fate
+        elif (round := link_of(game.setup)[0]) not in rounds:
+            plain[fate] += 1
+        elif rounds[round] == "known" != fate:
+            rounds[round] = "continued"
+    sets = Counter(rounds.values())
+    told = [
+        say(f"{table}.{fate}", count=counts[fate])
+        for fate in get_args(Fate)
+        for table, counts in (("my-games.carry", plain), ("my-games.carry.sets", sets))
+        if counts[fate]
+    ]
+    met = {fate: plain[fate] + sets[fate] for fate in get_args(Fate)}
+    return {**met, "text": " ".join(told) or say("my-games.carry.empty")}
 
 
 def _at_one_screen(store: Store, saved: Saved) -> dict[str, Any]:
