@@ -371,3 +371,32 @@ def test_an_import_counts_homework_and_its_games_as_one_set(visit, wait, at_home
     assert wait(imported())["text"] == "1 set of tasks was here already."
     ann.write(2)
     assert wait(imported())["text"] == "1 set of tasks got its later moves."
+
+
+def wrapped(text, width, between):
+    return between.join(text[at : at + width] for at in range(0, len(text), width))
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        "{}.".format,
+        "{0}\nOnce more: {0}\nBye".format,
+        "{}-thanks".format,
+        lambda link: wrapped(link, 76, "\r\n"),
+        lambda link: wrapped(link, 30, "\n> "),  # which parts "#work=" too
+        lambda link: wrapped(link, 60, "\u200b"),
+        lambda link: link.replace("_", "\\_").replace("-", "\\-"),
+    ],
+)
+def test_links_as_mail_and_messengers_pass_them_on(visit, group, at_home, take_in, sent):
+    names, site = [f"Pupil {'x' * n}y" for n in range(8)], "https://example.org/homework/"
+    chat = "".join(f"Mum, 18:05\nВот: {sent(site + at_home(name).link())}\nok\n" for name in names)
+    assert take_in(chat) == [f"{name}: added to the table." for name in names]
+    link = homework.Pasted(text=sent(f"{site}#{homework.fragment_of(group)}"))
+    assert homework.about(visit, link).title == "3B"
+
+
+def test_a_link_that_is_cut_short_does_not_swallow_the_next(at_home, take_in):
+    cut, whole = take_in(f"{at_home('Ann').link()[:-20]}\n{at_home('Bob').link()}")
+    assert (cut.startswith("Link 1 of 2: A link is cut short"), whole) == (True, "Bob: added to the table.")

@@ -117,6 +117,14 @@ def test_homework_goes_out_as_a_link_and_comes_back_as_a_file(place, page, tmp_p
     page.set_input_files("#files", tmp_path / "work.txt")
     expect(page.locator("#results tbody tr")).to_contain_text("Вераat home, unsupervised")
     expect(page.locator("#results sup")).to_have_text("1")
+    chat = "chatter\r\n" * 60_000 + (tmp_path / "work.txt").read_text()
+    for name, content, told in (
+        ("notepad.txt", chat.encode("utf-16"), "Вера: this is in the table already"),
+        ("too-long.txt", (chat * 10).encode(), re.compile("too-long.txt: .*limit")),
+    ):
+        page.set_input_files("#files", {"name": name, "mimeType": "text/plain", "buffer": content})
+        expect(page.locator("#fates")).to_contain_text(told)
+        expect(page.locator("body.starting")).to_have_count(0)
 
 
 def test_a_class_gives_a_link_to_its_own_site_and_is_deleted(place):

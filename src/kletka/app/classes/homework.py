@@ -80,7 +80,8 @@ def about(visit: Visit, link: Pasted) -> About:
 
 async def begin(visit: Visit, asked: Beginning) -> Begun:
     """Or go on with the work that was begun under this name."""
-    homework, name, call = _homework(asked), tidy_name(asked.name), visit.runner.call
+    call = visit.runner.call
+    homework, name = await call(_homework, asked), tidy_name(asked.name)
     lines = await visit.quick.run(_dealt, homework, seat_of(name))
     async with visit.bench.opening:
         for saved in await call(_begun, visit, homework):

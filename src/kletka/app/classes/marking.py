@@ -47,10 +47,7 @@ class Replayed(NamedTuple):
 async def take_in(visit: Visit, group: str, pasted: Pasted) -> list[Fate]:
     """What became of each link. A bad one does not hold up the rest."""
     saved = await visit.runner.call(teaching.find, visit, group)
-    if not (codes := list(dict.fromkeys(HandIn.codes_in(pasted.text)))):
-        raise BadInputError(f"homework.{'the-set-itself' if Homework.codes_in(pasted.text) else 'no-work'}")
-    if len(codes) > MAX_PUPILS:
-        raise LimitError("homework.too-many", most=MAX_PUPILS)
+    codes = await visit.quick.run(_codes, pasted.text)
     taught = await visit.runner.call(teaching.classes, visit)
     fates, others = [], {each.id: each.title for each in taught if each.id != saved.id}
     for number, code in enumerate(codes, 1):
@@ -64,6 +61,14 @@ async def take_in(visit: Visit, group: str, pasted: Pasted) -> list[Fate]:
             which = say("homework.which", number=number, total=len(codes), reason=error.message)
             fates.append(Fate(taken=False, text=which if codes[1:] else error.describe()))
     return fates
+
+
+def _codes(text: str) -> list[str]:
+    if not (codes := HandIn.codes_in(text)):
+        raise BadInputError(f"homework.{'the-set-itself' if Homework.codes_in(text) else 'no-work'}")
+    if len(codes) > MAX_PUPILS:
+        raise LimitError("homework.too-many", most=MAX_PUPILS)
+    return codes
 
 
 def _replayed(group: str, known: ClassSetup, code: str, others: Mapping[str, str]) -> Replayed:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
 from hashlib import sha256
 from typing import Annotated, ClassVar, Self
 
@@ -18,6 +19,9 @@ MAX_UNPACKED_BYTES = 500_000
 VERSION = 1
 
 Log = Annotated[list[Annotated[str, Field(max_length=2000)]], Field(max_length=MAX_EVENTS)]
+
+#: What mail and messengers put into a long line: wraps, marks of a quotation, escapes and unseen signs.
+_BREAKS = re.compile(r"[\s>\\\u00ad\u200b-\u200f\u2060\ufeff]+")
 
 
 class Packed(BaseModel):
@@ -35,16 +39,15 @@ class Packed(BaseModel):
 
     @classmethod
     def codes_in(cls, text: str) -> list[str]:
-        """Among any other words, such as a whole message."""
-        return re.findall(rf"(?:#|%23){cls.word}(?:=|%3[Dd])([\w-]*)", text, re.ASCII)
+        """Each once, among any other words, such as a whole chat. A link may run over many lines."""
+        found = re.findall(rf"(?:#|%23){cls.word}(?:=|%3[Dd])([\w-]*)", _BREAKS.sub("", text), re.ASCII)
+        return list(dict.fromkeys(_inflated(code)[1] for code in found))
 
     @classmethod
     def unpack(cls, code: str) -> Self:
         try:
-            unpacker = zlib.decompressobj()
-            content = unpacker.decompress(urlsafe_b64decode(code + "=="), MAX_UNPACKED_BYTES)
-            packed = cls.model_validate_json(content if unpacker.eof else b"")
-        except (ValueError, zlib.error):
+            packed = cls.model_validate_json(_inflated(code)[0])
+        except ValueError:
             raise BadInputError("homework.cut-short") from None
         if packed.version > VERSION:
             raise BadInputError("homework.newer")
@@ -69,6 +72,20 @@ class HandIn(Packed):
     digest: str = Field(max_length=64)
     moves: Log
     games: dict[int, Log] = Field(max_length=MAX_TASKS)
+
+
+def _inflated(code: str) -> tuple[bytes, str]:
+    """What a code holds, if it is whole, and the code without any words that follow it.
+
+    Only the compressed stream knows where it ends.
+    """
+    unpacker = zlib.decompressobj()
+    with suppress(ValueError, zlib.error):
+        packed = urlsafe_b64decode(code + "A" * (-len(code) % 4))
+        content = unpacker.decompress(packed, MAX_UNPACKED_BYTES)
+        if unpacker.eof:
+            return content, urlsafe_b64encode(packed.removesuffix(unpacker.unused_data)).decode().rstrip("=")
+    return b"", code
 
 
 def digest_of(lines: list[str]) -> str:

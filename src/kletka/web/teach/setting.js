@@ -4,8 +4,8 @@ import { Refusal, addressOf, api, copy, find, make, once, say } from "../shared/
 import { recall, remember } from "../shared/memory.js";
 
 const SITE = "kletka.homework-site";
-/** Only a file that is not a pupil's is longer. */
-const MAX_FILE_BYTES = 500_000;
+/** More than the server takes in any encoding, so a longer file is refused and never read in part. */
+const READ_BYTES = 4_000_000;
 /** Addresses that reach no further than one computer or one network. */
 const NEARBY = /^(localhost|[^.]*|.*\.local|127\..*|10\..*|192\.168\..*|172\.(1[6-9]|2\d|3[01])\..*)$/;
 
@@ -21,6 +21,15 @@ function showLink() {
   const base = (typed.includes("://") ? typed : `https://${typed}`).replace(PAST_THE_SITE, "");
   link.value = `${base}/homework/#${find("#hints", HTMLElement).dataset.fragment}`;
   find("#nearby", HTMLElement).hidden = !NEARBY.test(/\/\/([^/:]*)/.exec(base)?.[1] ?? "");
+}
+
+/** Unlike `Blob.text`, a FileReader knows Notepad's UTF-16. @param {File} file @returns {Promise<string>} */
+function textOf(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsText(file.slice(0, READ_BYTES));
+  });
 }
 
 /** @param {string} path of the class @param {() => Promise<unknown>} changed */
@@ -47,7 +56,7 @@ export function setUpHomework(path, changed) {
   find("#choose-files", HTMLButtonElement).onclick = () => files.click();
   files.onchange = () =>
     afresh(async () => {
-      for (const file of files.files ?? []) await takeIn(await file.slice(0, MAX_FILE_BYTES).text(), `${file.name}: `);
+      for (const file of files.files ?? []) await takeIn(await textOf(file), `${file.name}: `);
       files.value = "";
     });
 }
