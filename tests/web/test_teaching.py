@@ -162,8 +162,8 @@ def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
     expect(pupil.locator("#hint")).to_be_enabled()
     teacher.request.delete(f"/api/classes/{group}")
     pupil.tap("#hint")
-    expect(pupil.locator("h1")).to_have_text("These tasks are closed")
-    expect(pupil.locator("main")).to_contain_text("The class or these tasks have been deleted")
+    expect(pupil.locator("h1")).to_have_text("Эти задания закрыты")
+    expect(pupil.locator("main")).to_contain_text("Класс или эти задания удалены")
     assert accessibility_faults(pupil) == []
     pupil.tap("main a.primary")
     pupil.wait_for_selector("#join")
