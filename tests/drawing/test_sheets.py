@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -154,3 +155,16 @@ def test_plates_have_a_page_each_and_no_number():
         "cut P",
         "1 task Q0",
     ]
+
+
+@pytest.mark.parametrize("link", ["", "https://example.org/"])
+@pytest.mark.parametrize("words", [30, 1000])
+def test_a_long_label_leaves_the_grids_of_its_page_one_size(link, words):
+    first, *others = chapter(6, link=link).items
+    pdf = sheets([Chapter([replace(first, caption="long " * words), *others])], Layout(answers="none"))
+    scales = []
+    PdfReader(BytesIO(pdf)).pages[0].extract_text(
+        visitor_text=lambda text, cm, *_: "Q" in text and scales.append(round(cm[0], 3))
+    )
+    assert scales == [scales[0]] * 6
+    assert scales[0] > 0

@@ -18,16 +18,17 @@
   if item.question != "" { text(size: small(0.92), item.question) } else { text(fill: grey, size: small(0.92), item.caption) }
 }
 
-// The largest picture that fits its place, with the QR code above it or beside it, whichever costs less.
-#let task(item) = layout(room => {
-  let code = if item.qr == none { 0mm } else { item.qr.side * 1mm }
-  let clear = if item.qr == none { 0mm } else { 2.5mm }
-  let line = measure(caption(item), width: room.width - code - clear).height + 2.5mm
+#let code-room(item) = if item.qr == none { (0mm, 0mm) } else { (item.qr.side * 1mm, 2.5mm) }
+
+// The largest picture that fits its place under so tall a caption, with the QR code above it or beside it.
+#let fit(item, room, line) = {
+  let (code, clear) = code-room(item)
   let notes = if item.notes != "" {
     block(inset: (top: 2mm), par(leading: 0.45em, text(size: small(0.82), item.notes)))
   }
   if item.blanks != "" { notes = block(width: 100%, inset: (top: 7mm), align(center, item.blanks)) }
   let sides(span) = {
+    let line = line + 2.5mm
     let height = room.height - measure(notes, width: span).height
     (
       calc.min(room.width, (height - calc.max(line, code + clear)) * item.aspect),
@@ -40,29 +41,60 @@
   if span < 0.7 * room.width and measure(notes, width: span).height > 12mm { span = room.width }
   if item.question != "" { span = room.width }
   let (under, beside) = sides(span)
-  // A long label wraps over its picture, which it makes smaller.
-  let wraps = item.qr == none and item.question == "" and measure(caption(item)).width > under
-  if wraps { under = calc.max(under / 2, under - measure(caption(item), width: 0.8 * under).height + line - 2.5mm) }
+  (under: under, beside: beside, side: calc.max(under, beside), span: span, notes: notes)
+}
+
+// A caption's height, and the least width of one that is so long that it wraps over its picture.
+#let caption-room(item, room) = {
+  let natural = measure(caption(item))
+  let side = fit(item, room, natural.height).side
+  let wraps = item.qr == none and item.question == "" and natural.width > side
+  let width = if wraps { 0.85 * side } else { room.width - code-room(item).sum() }
+  let height = measure(caption(item), width: width).height
+  // A label that no place could hold must leave the pictures something.
+  (height: if item.question == "" { calc.min(height, room.height / 2) } else { height }, width: if wraps { width })
+}
+
+#let task(item, room, head, place, side) = {
+  let (code, clear) = code-room(item)
+  let (under, beside, span, notes) = place
   let qr = if item.qr != none { picture(item.qr.svg, width: code) }
   let drawn(side) = picture(item.svg, width: if item.widest == none { side } else { calc.min(side, item.widest * 1mm) })
   let placed = if item.question != "" {
     block(width: room.width, stack(spacing: 2.5mm, align(left, caption(item)), align(center, drawn(under))))
-  } else if under >= beside or wraps {
+  } else if under >= beside or item.qr == none {
     // Above notes a caption wraps, so that the code stays over its picture.
-    let words = if notes == none and not wraps { measure(caption(item)).width } else { 20mm }
-    block(width: calc.max(under, calc.min(room.width, words + code + clear)), grid(
+    let words = if head.width != none { head.width } else if notes == none { measure(caption(item)).width } else { 20mm }
+    block(width: calc.max(side, calc.min(room.width, words + code + clear)), grid(
       columns: (1fr, code), row-gutter: 2.5mm, column-gutter: clear, align: left + bottom,
-      caption(item), qr,
-      grid.cell(colspan: 2, drawn(under)),
+      caption(item), box(height: calc.max(head.height, code), qr),
+      grid.cell(colspan: 2, drawn(side)),
     ))
   } else {
     grid(
-      columns: (beside, code), row-gutter: 2.5mm, column-gutter: clear, align: left + bottom,
-      caption(item), none, drawn(beside), qr,
+      columns: (side, code), row-gutter: 2.5mm, column-gutter: clear, align: left + bottom,
+      caption(item), box(height: head.height), drawn(side), qr,
     )
   }
   set align(center)
   if notes == none { placed } else { block(width: span, align(left, placed + notes)) }
+}
+
+// Captioned pictures of one shape are drawn level and equally large, however long any one's label.
+#let tasks(part) = layout(whole => {
+  let room = (width: (whole.width + gap) / part.columns - gap, height: (whole.height + gap) / part.rows - gap)
+  let among-like(values, choose) = part.items.zip(values).map(((item, own)) => {
+    let like = part.items.zip(values).filter(((other, _)) => item.question + other.question == "" and other.aspect == item.aspect)
+    choose(own, ..like.map(array.last))
+  })
+  let heads = part.items.map(item => caption-room(item, room))
+  let heads = heads.zip(among-like(heads.map(head => head.height), calc.max)).map(((head, height)) => (..head, height: height))
+  let places = part.items.zip(heads).map(((item, head)) => fit(item, room, head.height))
+  let sides = among-like(places.map(place => place.side), calc.min)
+  grid(
+    columns: (room.width,) * part.columns, rows: (room.height,) * part.rows, gutter: gap,
+    ..part.items.zip(heads, places, sides).map(((item, ..rest)) => task(item, room, ..rest)),
+  )
 })
 
 #let name-line = {
@@ -162,9 +194,7 @@
 #let tasks-page(sheet) = {
   let (part,) = sheet.parts
   header(sheet, part)
-  block(height: 1fr, grid(
-    columns: (1fr,) * part.columns, rows: (1fr,) * part.rows, gutter: gap, ..part.items.map(task),
-  ))
+  block(height: 1fr, width: 100%, tasks(part))
 }
 
 #let answer(item, side) = stack(
