@@ -168,3 +168,23 @@ def test_a_printed_tantrix_tile_says_its_colour_in_a_letter():
     assert dict(zip(words[::2], words[1::2], strict=True)) == {
         str(n): NUMBER_COLOURS[n][0].upper() for n in range(1, 11)
     }
+
+
+def test_thirty_pupils_keys_share_pages_and_none_is_split(run):
+    run(
+        "tasks",
+        "print",
+        "--lesson",
+        "sudoku",
+        "--pupils",
+        30,
+        "--seed",
+        1,
+        "--answers",
+        "only",
+        "-o",
+        "a.pdf",
+    )
+    keys = [re.split(r"Sheet \d+", page)[1:] for page in pages("a.pdf")]
+    assert [len(page) for page in keys] == [4] * 7 + [2]
+    assert all(re.findall(r"(\d)\. [A-Z]", key) == list("123456") for page in keys for key in page)

@@ -64,6 +64,8 @@ class Chapter:
     sheet: bool = False
     #: Over its answers, if not its own.
     key_title: str = ""
+    #: Whether the words of a row of answers run on under it as one paragraph, which saves room.
+    run_on: bool = False
 
 
 @dataclass(frozen=True)

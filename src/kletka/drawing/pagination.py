@@ -24,6 +24,7 @@ _LINE = 5
 _LETTER = 2
 _NOTE_LINE = 4
 _NOTE_LETTER = 1.6
+_SMALL = 0.82  # of a note's type, except in large print
 
 
 class Part(NamedTuple):
@@ -184,8 +185,17 @@ def answer_width(row: Part, layout: Layout) -> float:
 
 
 def _row_height(row: Part, layout: Layout) -> float:
-    height = max(_answer_height(item, answer_width(row, layout), layout.scale) for *_, item in row.items)
+    height = max(_answer_height(item, row, answer_width(row, layout), layout.scale) for *_, item in row.items)
+    if row.chapter.run_on:
+        letters = sum(len(f"{number}. {item.answer_text} ") for number, _, item in row.items)
+        scale = layout.scale / _SMALL if layout.edition.large_print else 1
+        height += _NOTE_LINE * scale * ceil(letters * _NOTE_LETTER * scale / layout.room[0])
     return height + _SUBHEADING * layout.scale * bool(row.opens and row.chapter.title)
+
+
+def tallest_answer(row: Part) -> float:
+    """Times its width."""
+    return 1 if row.chapter.run_on else TALLEST_ANSWER
 
 
 def _heading_height(layout: Layout) -> float:
@@ -193,7 +203,7 @@ def _heading_height(layout: Layout) -> float:
     return _SUBHEADING * layout.scale * ceil(letters * 2 * _LETTER * layout.scale / layout.room[0])
 
 
-def _answer_height(item: Item, width: float, scale: float) -> float:
-    picture = min(width / aspect_of(str(item.answer)), width * TALLEST_ANSWER) if item.answer else 0
+def _answer_height(item: Item, row: Part, width: float, scale: float) -> float:
+    picture = min(width / aspect_of(str(item.answer)), width * tallest_answer(row)) if item.answer else 0
     lines = sum(ceil(len(line) * _LETTER * scale / width) for line in item.answer_text.splitlines())
-    return picture + (_ANSWER_CAPTION + lines * _LINE) * scale
+    return picture + (_ANSWER_CAPTION + lines * _LINE * (not row.chapter.run_on)) * scale

@@ -15,13 +15,13 @@ from kletka.drawing import palette, press
 from kletka.drawing.layout import GAP, MAX_PER_PAGE, MAX_TITLE, Chapter, Edition, Item, Layout
 from kletka.drawing.pagination import (
     QR_MODULE,
-    TALLEST_ANSWER,
     Page,
     Part,
     answer_width,
     aspect_of,
     paginate,
     shared_notes,
+    tallest_answer,
 )
 from kletka.drawing.paper import INCH, Paper
 from kletka.drawing.pdf import family_of, render, render_pages
@@ -149,7 +149,6 @@ class _Printer:
             "paper": layout.size,
             "margins": layout.margins,
             "gap": GAP,
-            "tallest-answer": TALLEST_ANSWER,
             "book": layout.book,
             "set-number": self._set_name(),
             "name-line": layout.name_line,
@@ -213,6 +212,8 @@ class _Printer:
             "columns": part.columns,
             "rows": part.rows,
             "answer-width": answer_width(part, self.layout),
+            "tallest-answer": tallest_answer(part),
+            "run-on": part.chapter.run_on,
             "items": [
                 self._task(number, item, shared) if of_tasks else self._answer(number, item, page)
                 for number, page, item in part.items

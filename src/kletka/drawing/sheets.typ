@@ -197,11 +197,11 @@
   block(height: 1fr, width: 100%, tasks(part))
 }
 
-#let answer(item, side) = stack(
+#let answer(item, row) = stack(
   spacing: 1.8mm,
   caption(item),
-  ..if item.svg != none { (picture(item.svg, width: calc.min(1, data.tallest-answer * item.aspect) * side * 1mm),) },
-  ..if item.text != "" { (par(leading: 0.5em, text(size: small(0.92), item.text)),) },
+  ..if item.svg != none { (picture(item.svg, width: calc.min(1, row.tallest-answer * item.aspect) * row.answer-width * 1mm),) },
+  ..if item.text != "" and not row.run-on { (par(leading: 0.5em, text(size: small(0.92), item.text)),) },
 )
 
 #let answers-page(sheet) = {
@@ -210,8 +210,12 @@
   for row in sheet.parts {
     if row.opens and row.title != "" { block(above: 5mm, text(size: 1.15em, style: "italic", row.title)) }
     block(above: 4mm, breakable: false, grid(
-      columns: (1fr,) * row.columns, column-gutter: gap / 2, ..row.items.map(item => answer(item, row.answer-width)),
+      columns: (1fr,) * row.columns, column-gutter: gap / 2, ..row.items.map(item => answer(item, row)),
     ))
+    if row.run-on {
+      let words = row.items.filter(item => item.text != "").map(item => [#strong[#item.number.]~#item.text])
+      block(above: 2mm, par(leading: 0.5em, text(size: small(0.82), words.join(" "))))
+    }
   }
 }
 

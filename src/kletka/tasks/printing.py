@@ -11,6 +11,8 @@ from kletka.tasks.sets import MAX_PUPILS, TaskSet
 
 #: In millimetres: wide enough for a reason under each answer.
 _KEY_WIDTH = 42
+#: Where each pupil has a key, an answer is this much of its task's width: six to a row of A4.
+_KEY_SHARE = 0.37
 
 
 def pupils_sheets(task_set: TaskSet, pupils: int, job: Job) -> list[Chapter]:
@@ -28,6 +30,10 @@ def pupils_sheets(task_set: TaskSet, pupils: int, job: Job) -> list[Chapter]:
             continue
         dealt = list(map(tasks.parse, task_set.deal(seat)))
         items, width = [task.on_paper() for task in dealt], max(task.paper_width for task in dealt)
-        key_title = say("task-sets.every-sheet") if alike else ""
-        sheets.append(Chapter(items, title, "", width, _KEY_WIDTH, sheet=True, key_title=key_title))
+        sheet = Chapter(items, title, "", width, _KEY_WIDTH, sheet=True)
+        if alike:
+            sheet = replace(sheet, key_title=say("task-sets.every-sheet"))
+        elif pupils > 1:
+            sheet = replace(sheet, answer_width=width * _KEY_SHARE, run_on=True)
+        sheets.append(sheet)
     return sheets
