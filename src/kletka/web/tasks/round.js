@@ -135,10 +135,9 @@ async function sendLeftovers(games) {
 }
 
 /** The class or the round has been deleted, so nothing of the screen is left to use. */
-function close() {
+function showClosed() {
   root.replaceWith(find("#closed", HTMLTemplateElement).content);
   document.body.classList.remove("playing");
-  find("h1", HTMLElement).focus();
 }
 
 async function start() {
@@ -148,7 +147,7 @@ async function start() {
     show(await insist(() => api("/api/rounds", { ...choice, task: Number(task) || undefined }), complain));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return choice.round && error.status === 404 ? close() : complain(error.message);
+    return choice.round && error.status === 404 ? showClosed() : complain(error.message);
   }
   addEventListener("gone", (event) => {
     if (!(event instanceof CustomEvent && event.detail.startsWith("/api/rounds"))) return;

@@ -73,7 +73,7 @@ part("rename").onclick = async () => {
   find("#naming summary", HTMLElement).focus();
   await catchUp();
 };
-name.onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), part("rename").click()));
+name.onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && (event.preventDefault(), part("rename").click()));
 part("close").onclick = () => dialog.close();
 slider.oninput = () => look(slider.value);
 part("remove").onclick = async () => {

@@ -1,7 +1,7 @@
 // Playing a puzzle: each move is drawn at once and goes to the server, which answers with the table to show.
 
 import { onReturn } from "../shared/fresh.js";
-import { addressOf, api, find, findAll, Refusal, say, showHeld } from "../shared/kletka.js";
+import { api, find, findAll, Refusal, say, showHeld } from "../shared/kletka.js";
 import { Outbox, leadBack } from "../shared/outbox.js";
 import { showStatus } from "../shared/table/screen.js";
 import { TileTable } from "../shared/table/table.js";
