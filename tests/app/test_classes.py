@@ -5,10 +5,11 @@ import csv
 import time
 import zlib
 from base64 import urlsafe_b64encode
+from unittest.mock import Mock
 
 import pytest
 
-from kletka.app import carrying, my_games
+from kletka.app import carrying, my_games, paper
 from kletka.app.classes import homework, looking, marking, table, teaching
 from kletka.app.classes.packing import HandIn
 from kletka.app.matches import playing as rooms
@@ -20,6 +21,7 @@ from kletka.app.tiles import puzzles
 from kletka.app.workbench import Visit
 from kletka.errors import BadInputError, BusyError, ConflictError, IllegalMoveError, NotFoundError
 from kletka.sudoku import solve
+from kletka.tasks.sets import TaskSet
 from kletka.tiles.puzzles.saved import move_of
 from tests.app.test_coach import collected, right_answer  # noqa: F401
 
@@ -332,3 +334,76 @@ def test_a_title_that_is_not_used_is_named():
         return teaching.TaskSheets(tasks=f"Friday\n{SET}", title=title, pupils=1).warnings()["title"]
 
     assert (warning(""), "Friday" in str(warning("Monday"))) == (None, True)
+
+
+def test_a_preview_reads_its_set_once(monkeypatch):
+    monkeypatch.setattr(TaskSet, "read", read := Mock(wraps=TaskSet.read))
+    paper.preview_of(teaching.TaskSheets(tasks="Friday\ntwo-rows", pupils=1))
+    assert read.call_count == 1
+
+
+def test_opening_a_set_loads_its_games_once(wait, join, monkeypatch):
+    game = (ann := join("Ann")).game(2)
+    monkeypatch.setattr(games, "games_of", load := Mock(wraps=games.games_of))
+    shown = wait(rounds.open_round(ann.visit, rounds.RoundChoice(round=ann.round)))
+    assert (list(shown.games), load.call_count) == ([game], 1)
+
+
+def test_the_address_of_a_set():
+    assert teaching.address_of("ragged x2", "A&B") == "/teach?tasks=ragged+x2&title=A%26B"
+    assert teaching.address_of("ragged", "A", 0, True) == "/teach?tasks=ragged&title=A&seed=0&same=on"
+
+
+def test_a_name_tells_two_classes_of_one_set_apart(visit, wait, group, join, at_home):
+    twin = wait(teaching.open_class(visit, teaching.Chosen(tasks=SET, title="3B"))).id
+    teaching.rename(visit, group.id, teaching.Naming(name=" Monday\n group "))
+    assert [each.title for each in teaching.classes(visit)] == ["3B", "Monday group · 3B"]
+    assert table.table(visit, group.id).play.hints
+    [fate] = wait(marking.take_in(visit, twin, homework.Pasted(text=at_home("Ann").link())))
+    assert "another class (Monday group · 3B)" in fate.text
+    with pytest.raises(NotFoundError):
+        teaching.rename(join("Bob").visit, group.id, teaching.Naming(name="Mine"))
+    teaching.rename(visit, group.id, teaching.Naming(name=""))
+    assert [each.title for each in teaching.classes(visit)] == ["3B", "3B"]
+
+
+def test_an_import_counts_homework_and_its_games_as_one_set(visit, wait, at_home):
+    async def imported():
+        file = carrying.export(ann.visit).encode()
+        return [line async for line in carrying.take_in(Visit(visit.bench, "laptop"), file)][-1]
+
+    (ann := at_home("Ann")).write(1)
+    counts = {"added": 1, "continued": 0, "known": 0, "damaged": 0}
+    assert wait(imported()) == counts | {"text": "1 set of tasks was added."}
+    assert wait(imported())["text"] == "1 set of tasks was here already."
+    ann.write(2)
+    assert wait(imported())["text"] == "1 set of tasks got its later moves."
+
+
+def wrapped(text, width, between):
+    return between.join(text[at : at + width] for at in range(0, len(text), width))
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        "{}.".format,
+        "{0}\nOnce more: {0}\nBye".format,
+        "{}-thanks".format,
+        lambda link: wrapped(link, 76, "\r\n"),
+        lambda link: wrapped(link, 30, "\n> "),  # which parts "#work=" too
+        lambda link: wrapped(link, 60, "\u200b"),
+        lambda link: link.replace("_", "\\_").replace("-", "\\-"),
+    ],
+)
+def test_links_as_mail_and_messengers_pass_them_on(visit, group, at_home, take_in, sent):
+    names, site = [f"Pupil {'x' * n}y" for n in range(8)], "https://example.org/homework/"
+    chat = "".join(f"Mum, 18:05\nВот: {sent(site + at_home(name).link())}\nok\n" for name in names)
+    assert take_in(chat) == [f"{name}: added to the table." for name in names]
+    link = homework.Pasted(text=sent(f"{site}#{homework.fragment_of(group)}"))
+    assert homework.about(visit, link).title == "3B"
+
+
+def test_a_link_that_is_cut_short_does_not_swallow_the_next(at_home, take_in):
+    cut, whole = take_in(f"{at_home('Ann').link()[:-20]}\n{at_home('Bob').link()}")
+    assert (cut.startswith("Link 1 of 2: A link is cut short"), whole) == (True, "Bob: added to the table.")

@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from kletka.tasks import parse
@@ -116,6 +117,14 @@ def test_homework_goes_out_as_a_link_and_comes_back_as_a_file(place, page, tmp_p
     page.set_input_files("#files", tmp_path / "work.txt")
     expect(page.locator("#results tbody tr")).to_contain_text("Вераat home, unsupervised")
     expect(page.locator("#results sup")).to_have_text("1")
+    chat = "chatter\r\n" * 60_000 + (tmp_path / "work.txt").read_text()
+    for name, content, told in (
+        ("notepad.txt", chat.encode("utf-16"), "Вера: this is in the table already"),
+        ("too-long.txt", (chat * 10).encode(), re.compile("too-long.txt: .*limit")),
+    ):
+        page.set_input_files("#files", {"name": name, "mimeType": "text/plain", "buffer": content})
+        expect(page.locator("#fates")).to_contain_text(told)
+        expect(page.locator("body.starting")).to_have_count(0)
 
 
 def test_a_class_gives_a_link_to_its_own_site_and_is_deleted(place):
@@ -137,3 +146,38 @@ def test_a_board_shows_each_question_before_its_answer(page):
         page.keyboard.press("PageDown")
     page.reload()
     expect(reason).to_contain_text("leaves two rows")
+
+
+@pytest.mark.parametrize("task", ["two-rows", "sudoku-4-easy", "discovery-3"])
+def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
+    teacher, pupil = new_page(), new_page(**SMALL_PHONE)
+    group = teacher.request.post("/api/classes", data={"tasks": task}).json()["id"]
+    teacher.goto(f"/teach/classes/{group}")
+    pupil.goto(f"/join?code={teacher.inner_text('#code')}&name=Ann")
+    pupil.tap("#join button")
+    if task != "two-rows":
+        pupil.tap("#solve")
+        pupil.wait_for_url(re.compile("/sudoku/|/tiles/"))
+    pupil.wait_for_load_state("networkidle")
+    expect(pupil.locator("#hint")).to_be_enabled()
+    teacher.request.delete(f"/api/classes/{group}")
+    pupil.tap("#hint")
+    expect(pupil.locator("h1")).to_have_text("Эти задания закрыты")
+    expect(pupil.locator("main")).to_contain_text("Класс или эти задания удалены")
+    assert accessibility_faults(pupil) == []
+    pupil.tap("main a.primary")
+    pupil.wait_for_selector("#join")
+
+
+def test_a_class_is_named_on_its_page_and_listed_so(place):
+    place.go(page := place.new_page(), "/teach")
+    page.click("#open-class")
+    page.wait_for_selector("#naming")
+    place.settle(page)
+    page.click("#naming summary")
+    page.fill("#class-name", "<b>5Б")
+    page.press("#class-name", "Enter")
+    expect(page.locator("h1")).to_have_text("<b>5Б · Tasks")
+    expect(page.locator("#class-name")).to_be_hidden()
+    place.go(page, "/teach/classes")
+    expect(page.locator("main [data-fresh] a")).to_have_text("<b>5Б · Tasks")

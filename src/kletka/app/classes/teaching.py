@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -9,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from kletka.app.classes.saved import OWNER, Setup
 from kletka.app.matches.lobby import new_code
+from kletka.app.matches.setup import Name
 from kletka.app.paper import PaperForm
 from kletka.app.rounds import games
 from kletka.app.workbench import Visit
@@ -34,8 +37,13 @@ class Chosen(BaseModel):
     same: bool = Field(False, description="Whether all pupils get the same tasks")
     seed: int = Field(1, ge=0, lt=2**63)
 
+    @cached_property
+    def typed(self) -> TaskSet:
+        """Under the title in its own text, if any. Reading it may take a search."""
+        return TaskSet.read(self.tasks, same=self.same, seed=self.seed)
+
     def task_set(self) -> TaskSet:
-        return TaskSet.read(self.tasks, " ".join(self.title.split()), self.same, self.seed)
+        return replace(self.typed, title=" ".join(self.title.split()) or self.typed.title)
 
 
 class TaskSheets(Chosen, PaperForm):
@@ -46,7 +54,7 @@ class TaskSheets(Chosen, PaperForm):
 
     def warnings(self) -> dict[str, Message | None]:
         found = super().warnings() | {"pupils": self.task_set().shortage(self.pupils)}
-        if self.title.strip() and (first := TaskSet.read(self.tasks).title) not in ("", self.title.strip()):
+        if self.title.strip() and (first := self.typed.title) not in ("", self.title.strip()):
             found["title"] = Message("teach.two-titles", title=first[:MAX_TITLE])
         return found
 
@@ -67,6 +75,10 @@ class Hints(BaseModel):
     allowed: bool
 
 
+class Naming(BaseModel):
+    name: Name
+
+
 class Listed(NamedTuple):
     id: str
     title: str
@@ -80,8 +92,9 @@ async def open_class(visit: Visit, chosen: Chosen) -> Opened:
 
 def classes(visit: Visit) -> list[Listed]:
     """The newest first."""
-    newest = sorted(visit.bench.classes.of(visit.visitor), key=lambda saved: -saved.created)
-    return [Listed(saved.id, saved.setup["title"], saved.created) for saved in newest]
+    saves = visit.bench.classes
+    newest = sorted(saves.of(visit.visitor), key=lambda saved: -saved.created)
+    return [Listed(saved.id, saves.replay(saved).play.heading, saved.created) for saved in newest]
 
 
 def find(visit: Visit, group: str) -> Saved:
@@ -95,10 +108,10 @@ def key_of(group: Saved) -> str:
     return "-".join(re.findall("....", group.owner.removeprefix(OWNER))).upper()
 
 
-def address_of(task_set: TaskSet) -> str:
-    """Of the page that edits and prints it."""
-    fields = {"tasks": task_set, "title": task_set.title, "seed": task_set.seed}
-    return "/teach?" + urlencode(fields | ({"same": "on"} if task_set.same else {}))
+def address_of(tasks: str, title: str, seed: int | None = None, same: bool = False) -> str:
+    """Of the page that edits and prints a set. With no seed, the page draws one."""
+    fields = {"tasks": tasks, "title": title, "seed": seed, "same": "on" if same else None}
+    return "/teach?" + urlencode({name: value for name, value in fields.items() if value is not None})
 
 
 def claim(visit: Visit, asked: Claim) -> Opened:
@@ -114,8 +127,11 @@ def leave(visit: Visit, group: str) -> None:
 
 
 def allow_hints(visit: Visit, group: str, hints: Hints) -> None:
-    saves = visit.bench.classes
-    saves.move(saves.replay(find(visit, group)), Sent([f"hints {'on' if hints.allowed else 'off'}"]))
+    _record(visit, group, f"hints {'on' if hints.allowed else 'off'}")
+
+
+def rename(visit: Visit, group: str, asked: Naming) -> None:
+    _record(visit, group, " ".join(["name", *asked.name.split()]))
 
 
 def remove_pupil(visit: Visit, group: str, round: str) -> None:
@@ -131,6 +147,11 @@ def erase_work(visit: Visit, round: Saved) -> None:
 async def delete(visit: Visit, group: str) -> None:
     async with visit.bench.seating:  # so that nobody's name is written just after
         await visit.runner.call(lambda: visit.bench.store.erase(find(visit, group).owner))
+
+
+def _record(visit: Visit, group: str, event: str) -> None:
+    saves = visit.bench.classes
+    saves.move(saves.replay(find(visit, group)), Sent([event]))
 
 
 def _checked(chosen: Chosen) -> Setup:

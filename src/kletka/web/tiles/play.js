@@ -124,6 +124,7 @@ hint.onclick = async () => {
   advise(text, move, outline);
 };
 for (const link of findAll("[data-back]", HTMLAnchorElement)) leadBack(link, link.dataset.back ?? "", () => outbox.settled());
+for (const link of findAll(".onward[data-back]", HTMLAnchorElement)) addEventListener("gone", () => location.replace(link.href)); // its tasks say why
 undo.onclick = () => play("undo");
 restart.onclick = () => {
   play("restart");
