@@ -168,3 +168,17 @@ def test_a_long_label_leaves_the_grids_of_its_page_one_size(link, words):
     )
     assert scales == [scales[0]] * 6
     assert scales[0] > 0
+
+
+@pytest.mark.parametrize("label", ["longer " * 21 + "Z", "w" * 150 + "Z"], ids=["words", "one word"])
+@pytest.mark.parametrize("link", ["", "https://example.org/?puzzle=" + "1" * 81], ids=["", "QR"])
+def test_a_long_label_ends_on_the_paper_and_above_its_grid(link, label):
+    first, second = chapter(2, link=link).items
+    layout = Layout(paper=Paper.parse("A5"), per_page=2, answers="none", title="A title", book=True)
+    pdf, found = sheets([Chapter([first, replace(second, caption=label)])], layout), []
+    for page in PdfReader(BytesIO(pdf)).pages:
+        page.extract_text(visitor_text=lambda text, cm, *_: found.append((text, cm)))
+    *_, (last_line, at_end) = (each for each in found if "Z" in each[0])
+    *_, (scale, *_, baseline) = (cm for text, cm in found if "Q" in text)
+    assert len(last_line.replace("\u200b", "")) < 80
+    assert at_end[5] > baseline + 0.655 * scale * second.picture.height  # so far above it is the grid's top

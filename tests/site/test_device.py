@@ -167,6 +167,22 @@ def test_a_page_starts_though_a_script_was_cut_off(host, stranger, script):
     assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
 
 
+def test_python_comes_though_the_host_was_away_when_its_worker_was_asked_for(built, stranger):
+    # The first worker never comes, so that the host can go away at just this moment.
+    page = stranger(
+        "window.Shared = SharedWorker; SharedWorker = class { port = new MessageChannel().port1 }"
+    )
+    with Host(built) as host:
+        site_of(host).go(page, "/sudoku/solver")
+        host.stop()
+        page.evaluate("SharedWorker = Shared; dispatchEvent(new Event('pagehide'))")
+        expect(page.locator("#loading")).to_contain_text("Waiting for the internet")
+        page.wait_for_timeout(7000)  # for as many tries as would give up a worker that dies
+        expect(page.locator("#about-device")).to_have_count(0)
+        host.start()
+        expect(page.get_by_role("gridcell")).to_have_count(81)
+
+
 def test_python_does_not_start_again_for_another_page(place):
     page = place.new_page()
     keeper = page.context.pages[0]

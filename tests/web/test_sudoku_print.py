@@ -113,6 +113,7 @@ def test_a_preset_keeps_my_paper_but_not_that_of_another_preset(page):
     for preset, paper in (("class", "letter"), ("book", "a5"), ("class", "a4")):
         page.click(f"#preset-{preset}")
         expect(page.locator("[name=format]")).to_have_value(paper)
+        page.reload()
 
 
 def test_my_own_puzzles_outlast_a_preset_and_a_reload(page):

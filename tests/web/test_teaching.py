@@ -169,6 +169,29 @@ def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
     pupil.wait_for_selector("#join")
 
 
+@pytest.mark.parametrize("task", ["two-rows", "sudoku-4-easy", "discovery-3"])
+def test_a_pupil_who_makes_no_move_sees_hints_come_back(new_page, task):
+    teacher, pupil = new_page(), new_page(**SMALL_PHONE)
+    group = teacher.request.post("/api/classes", data={"tasks": task}).json()["id"]
+    teacher.request.post(f"/api/classes/{group}/hints", data={"allowed": False})
+    teacher.goto(f"/teach/classes/{group}")
+    pupil.clock.install()
+    pupil.goto(f"/join?code={teacher.inner_text('#code')}&name=Ann")
+    pupil.tap("#join button")
+    if task != "two-rows":
+        pupil.tap("#solve")
+        pupil.wait_for_url(re.compile("/sudoku/|/tiles/"))
+    expect(pupil.locator("#hint")).to_have_attribute("aria-disabled", "true")
+    teacher.request.post(f"/api/classes/{group}/hints", data={"allowed": True})
+    pupil.clock.fast_forward(10_000)
+    expect(pupil.locator("#hint")).to_have_attribute("aria-disabled", "false")
+    teacher.request.delete(f"/api/classes/{group}")
+    pupil.reload()
+    expect(pupil.locator("main")).to_contain_text(
+        "нет такой" if task == "discovery-3" else "Эти задания закрыты"
+    )
+
+
 def test_a_class_is_named_on_its_page_and_listed_so(place):
     place.go(page := place.new_page(), "/teach")
     page.click("#open-class")

@@ -15,7 +15,10 @@
 #let caption(item) = {
   set par(leading: 0.5em)
   if item.number > 0 { strong(str(item.number)) + h(0.7em) }
-  if item.question != "" { text(size: small(0.92), item.question) } else { text(fill: grey, size: small(0.92), item.caption) }
+  if item.question != "" { text(size: small(0.92), item.question) } else {
+    let breakable = item.caption.replace(regex("\\S{25,}"), word => word.text.clusters().join("\u{200b}"))
+    text(fill: grey, size: small(0.92), breakable)
+  }
 }
 
 #let code-room(item) = if item.qr == none { (0mm, 0mm) } else { (item.qr.side * 1mm, 2.5mm) }
@@ -44,15 +47,19 @@
   (under: under, beside: beside, side: calc.max(under, beside), span: span, notes: notes)
 }
 
-// A caption's height, and the least width of one that is so long that it wraps over its picture.
+// The room that a caption needs. A long one wraps to less than its picture's width, since it makes the picture smaller.
 #let caption-room(item, room) = {
-  let natural = measure(caption(item))
-  let side = fit(item, room, natural.height).side
-  let wraps = item.qr == none and item.question == "" and natural.width > side
-  let width = if wraps { 0.85 * side } else { room.width - code-room(item).sum() }
+  let (natural, code) = (measure(caption(item)), code-room(item).sum())
+  let width = room.width - code
+  if item.question == "" {
+    let place = fit(item, room, natural.height)
+    // Above notes the code stays over its picture.
+    let most = place.side - if place.notes != none and place.under >= place.beside { code } else { 0mm }
+    width = calc.min(width, if natural.width <= most { natural.width + 0.1mm } else { calc.max(20mm, 0.85 * most) })
+  }
   let height = measure(caption(item), width: width).height
   // A label that no place could hold must leave the pictures something.
-  (height: if item.question == "" { calc.min(height, room.height / 2) } else { height }, width: if wraps { width })
+  (height: if item.question == "" { calc.min(height, room.height / 2) } else { height }, width: width)
 }
 
 #let task(item, room, head, place, side) = {
@@ -63,16 +70,14 @@
   let placed = if item.question != "" {
     block(width: room.width, stack(spacing: 2.5mm, align(left, caption(item)), align(center, drawn(under))))
   } else if under >= beside or item.qr == none {
-    // Above notes a caption wraps, so that the code stays over its picture.
-    let words = if head.width != none { head.width } else if notes == none { measure(caption(item)).width } else { 20mm }
-    block(width: calc.max(side, calc.min(room.width, words + code + clear)), grid(
+    block(width: calc.max(side, head.width + code + clear), grid(
       columns: (1fr, code), row-gutter: 2.5mm, column-gutter: clear, align: left + bottom,
       caption(item), box(height: calc.max(head.height, code), qr),
       grid.cell(colspan: 2, drawn(side)),
     ))
   } else {
     grid(
-      columns: (side, code), row-gutter: 2.5mm, column-gutter: clear, align: left + bottom,
+      columns: (calc.max(side, head.width), code), row-gutter: 2.5mm, column-gutter: clear, align: left + bottom,
       caption(item), box(height: head.height), drawn(side), qr,
     )
   }
@@ -88,7 +93,8 @@
     choose(own, ..like.map(array.last))
   })
   let heads = part.items.map(item => caption-room(item, room))
-  let heads = heads.zip(among-like(heads.map(head => head.height), calc.max)).map(((head, height)) => (..head, height: height))
+  let (widths, heights) = ("width", "height").map(way => among-like(heads.map(head => head.at(way)), calc.max))
+  let heads = widths.zip(heights).map(((width, height)) => (width: width, height: height))
   let places = part.items.zip(heads).map(((item, head)) => fit(item, room, head.height))
   let sides = among-like(places.map(place => place.side), calc.min)
   grid(

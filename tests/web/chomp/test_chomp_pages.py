@@ -227,3 +227,16 @@ def test_a_touch_outlasts_a_late_drawing_of_the_same_bar(new_page):
     page.unroute("**/api/chomp/solve")
     expect(page.locator("#verdict")).to_contain_text("6")
     expect(confirm).to_be_enabled()
+
+
+def test_a_hint_takes_the_place_of_a_touch_that_waits(new_page):
+    page = new_page(**PHONE)
+    page.goto("/chomp")
+    page.tap("#start")
+    page.wait_for_selector("[data-state=yours]")
+    square(page, "2,2").tap()
+    confirm = page.locator("chomp-board .action button")
+    expect(confirm).to_be_enabled()
+    page.tap("#hint")
+    expect(outline(page)).to_have_attribute("d", square(page, "3,4").get_attribute("data-outline"))
+    expect(confirm).to_be_disabled()

@@ -82,3 +82,23 @@ def test_a_pasted_puzzle_says_what_was_left_out_and_its_steps_lead_to_lessons(ne
     expect(page.locator("#explanation .left-out")).to_be_visible()
     page.click("#step-lesson")
     expect(page.locator("h1")).to_contain_text("Killer")
+
+
+def test_a_reload_keeps_the_pen_and_an_unfinished_cage_does_not_hide_the_previous_grid(page):
+    editor = page.locator("#editor")
+    page.goto("/sudoku/solver")
+    holds(page, 0, "empty")
+    page.keyboard.type("12")
+    page.check("[name=pen][value=digits]")
+    page.reload()
+    expect(page.locator("[name=pen][value=digits]")).to_be_checked()
+    page.click("#clear")
+    expect(page.locator("[name=pen][value=givens]")).to_be_checked()
+    page.click("#more-pens")
+    page.check("[name=pen][value=rules]")
+    drag(page, middle(cell(page, 0)), middle(cell(page, 1)))
+    page.keyboard.type("9")
+    page.reload()
+    expect(editor).to_have_attribute("data-puzzle", "." * 81 + "~killer.1112-9")
+    page.click("#previous")
+    expect(editor).to_have_attribute("data-puzzle", "12" + "." * 79)

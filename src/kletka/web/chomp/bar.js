@@ -91,7 +91,12 @@ export class ChompBar extends HTMLElement {
   suggest(bite) {
     this.#suggested = findAll(".square", SVGGElement, this.frame).find((square) => square.dataset.bite === bite);
     this.#lastVisited = bite;
-    this.#outline(undefined);
+    this.#outline(this.#touched);
+  }
+
+  /** Forget a touch that waits to be confirmed. */
+  letGo() {
+    this.#touch(undefined);
   }
 
   /** @param {string} bite */

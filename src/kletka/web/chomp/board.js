@@ -71,6 +71,7 @@ class ChompBoard extends HTMLElement {
   /** @param {string[]} actions */
   suggest([bite = ""]) {
     this.#suggestion = bite;
+    if (bite) this.#bar.letGo(); // or the button would make another move than the one outlined
     this.#bar.suggest(bite);
   }
 

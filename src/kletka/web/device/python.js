@@ -4,6 +4,7 @@
 
 /** Then a page stops starting it anew, which would only drain the battery. */
 const MAX_DEATHS = 3;
+const RETRY_MILLISECONDS = 3000;
 
 /** The browser's own `fetch`, before pages are given another. */
 export const fromHost = fetch.bind(globalThis);
@@ -58,7 +59,14 @@ export function connect() {
     },
   };
   if (window.name.startsWith(CARRIED)) port.postMessage(Uint8Array.from(atob(window.name.slice(CARRIED.length)), (each) => each.charCodeAt(0)));
-  worker.onerror = () => hangUp("dead");
+  worker.onerror = async () => {
+    if (watched) return hangUp("dead");
+    // It has not begun, and no browser says whether its scripts were cut off.
+    const reachable = await fromHost(address, { cache: "no-store" }).then(() => true, () => false);
+    if (line?.port !== port) return;
+    hangUp(reachable ? "dead" : "unreachable");
+    setTimeout(connect, RETRY_MILLISECONDS);
+  };
   port.onmessage = (/** @type {MessageEvent<State | {complaint: string} | {carry: Uint8Array}>} */ { data }) => {
     if ("complaint" in data) return console.error(data.complaint);
     if ("carry" in data) return (window.name = CARRIED + btoa(Array.from(data.carry, (byte) => String.fromCharCode(byte)).join("")));

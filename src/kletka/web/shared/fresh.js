@@ -3,6 +3,8 @@
 import { findAll, request } from "./kletka.js";
 import { Newest } from "./newest.js";
 
+const HINTS_OFF_MILLISECONDS = 8000;
+
 /** Call `catchUp` whenever the player returns to this page. If it fails, the page stays as it is. @param {() => unknown} catchUp */
 export function onReturn(catchUp) {
   let due = 0;
@@ -14,6 +16,8 @@ export function onReturn(catchUp) {
   addEventListener("focus", returned);
   addEventListener("online", returned);
   document.addEventListener("visibilitychange", returned);
+  // Nothing else tells a pupil who is stuck that the teacher has turned hints on again.
+  setInterval(() => document.querySelector("#hint[aria-disabled=true]") && returned(), HINTS_OFF_MILLISECONDS);
 }
 
 const newest = new Newest();

@@ -32,9 +32,9 @@ export class Drafts {
     this.#store(entry, this.besides(entry, this.#own));
   }
 
-  /** What is kept next is another grid, and no edit of this one. */
-  leave() {
-    this.#own = "";
+  /** What is kept next is another grid and no edit of the draft, unless that is its `source`. @param {Entry} [source] */
+  leave(source) {
+    this.#own = source ? spelt(source) : "";
   }
 
   /** The grid before this one, which goes to the end of the line. @param {Entry} entry */

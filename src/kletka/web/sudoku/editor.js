@@ -1,6 +1,6 @@
 // The solver's first half: a grid to type or paste a puzzle into.
 
-import { Refusal, api, find, findAll } from "../shared/kletka.js";
+import { Refusal, api, find, findAll, keepInAddress } from "../shared/kletka.js";
 import { Newest, dropped } from "../shared/newest.js";
 import { Board } from "./board.js";
 import { Drafts, isBlank } from "./drafts.js";
@@ -65,6 +65,7 @@ export class Editor extends EventTarget {
       this.#unfoldPens();
       find("[name=pen]:checked", HTMLElement).focus();
     };
+    find(".pens", HTMLElement).onchange = () => this.#notePen();
     find("#skip", HTMLButtonElement).onclick = () => this.#shift(1);
     find("#rub", HTMLButtonElement).onclick = () => this.#rubOut();
     text.oninput = () => {
@@ -86,10 +87,11 @@ export class Editor extends EventTarget {
    * That puzzle becomes the draft only when it is opened for editing.
    */
   async start() {
-    const puzzle = new URLSearchParams(location.search).get("puzzle");
+    const { puzzle, pen } = Object.fromEntries(new URLSearchParams(location.search));
     const draft = this.#drafts.latest;
-    const kept = draft && (await this.#load("/api/sudoku/draw", draft, (drawn) => this.#begin(drawn)));
+    const kept = draft && (await this.#load("/api/sudoku/draw", draft, (drawn) => this.#begin(drawn, draft)));
     if (!kept) await this.read({});
+    else findAll("[name=pen]", HTMLInputElement).find(({ value }) => value === pen)?.click();
     if (!puzzle || puzzle === this.#root.dataset.puzzle) return Boolean(puzzle);
     return this.#load("/api/sudoku/read", { text: puzzle }, (drawn) => {
       this.#drafts.leave();
@@ -113,7 +115,7 @@ export class Editor extends EventTarget {
     this.dispatchEvent(new Event("replacing"));
     find("#pasted", HTMLTextAreaElement).value = "";
     return this.#load("/api/sudoku/draw", entry, (drawn) => {
-      this.#begin(drawn);
+      this.#begin(drawn, entry);
       this.entry = drawn.entry;
       begun?.();
     });
@@ -162,9 +164,9 @@ export class Editor extends EventTarget {
     return (this.#latest = answered);
   }
 
-  /** Make this grid the draft, and set the last aside. @param {Drawn} drawn */
-  #begin(drawn) {
-    this.#drafts.leave();
+  /** Make this grid the draft, and set the last aside. @param {Drawn} drawn @param {Entry} [source] what was drawn */
+  #begin(drawn, source) {
+    this.#drafts.leave(source);
     this.#drafts.keep(drawn.entry);
     this.#setUp(drawn);
   }
@@ -195,9 +197,17 @@ export class Editor extends EventTarget {
     this.#problem.textContent = problem;
     find("#previous", HTMLButtonElement).disabled = !this.#drafts.besides(entry).length;
     for (const action of findAll("[data-needs-puzzle]", HTMLButtonElement)) action.disabled = isBlank(entry) || !puzzle;
-    const inHand = find("[name=pen]:checked", HTMLElement);
-    if (inHand.closest("label[hidden]") || drawn.rules.length || entry.notes.some((noted) => noted.length)) this.#unfoldPens();
+    this.#notePen();
+    if (drawn.rules.length || entry.notes.some((noted) => noted.length)) this.#unfoldPens();
     this.dispatchEvent(new Event("shown"));
+  }
+
+  /** After a reload, a player's next digit must not become a clue. */
+  #notePen() {
+    const pen = find("[name=pen]:checked", HTMLInputElement);
+    const noted = new URLSearchParams(location.search).get("pen") ?? "givens";
+    if (pen.value !== noted) keepInAddress({ pen: pen.value === "givens" ? "" : pen.value });
+    if (pen.closest("label[hidden]")) this.#unfoldPens();
   }
 
   /** The pens for notes and rules stay out of a newcomer's way until they are asked for, or the grid has some. */

@@ -42,8 +42,8 @@ async function open(choice, arrive) {
   const about = await fetchGame(choice);
   hints.close();
   const opened = (game = new SavedGame(about, look, (before) => game === opened && answered(before)));
-  // The address names this game for its owner, and its puzzle for anyone else.
-  history[arrive](null, "", `?game=${about.id}&${about.link}`);
+  // The address names this game for its owner, and its puzzle for anyone else; a pupil's names their tasks.
+  history[arrive](null, "", `?game=${about.id}&${about.way_back?.split("?")[1] ?? about.link}`);
   find("h1", HTMLElement).textContent = about.title;
   part("task").hidden = !about.task;
   find("#task span", HTMLElement).textContent = about.task;
@@ -89,6 +89,7 @@ async function openAddress() {
     await insist(() => open({ ...choice, size: Number(size) || undefined }, "replaceState"), complain);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (choice.round) return new Promise(() => location.replace(addressOf(`/tasks?${new URLSearchParams({ round: choice.round })}`)));
     await insist(() => open({}, "replaceState"), complain);
     complain(error.message);
   }

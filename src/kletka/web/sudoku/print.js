@@ -12,9 +12,6 @@ const KEPT = [
 
 const form = find("#sheets", HTMLFormElement);
 
-/** The paper that the last preset chose, which is not the user's own. @type {unknown} */
-let presetFormat;
-
 /** @param {Record<string, string | string[]>} preset values by their fields' names */
 function apply(preset) {
   const kept = KEPT.map((name) => {
@@ -22,8 +19,9 @@ function apply(preset) {
     return [name, field.type === "checkbox" && !field.checked ? "off" : field.value];
   });
   const own = Object.fromEntries(kept);
-  if (own.format === presetFormat) delete own.format;
-  presetFormat = preset.format;
+  // The paper that the last preset chose is not the user's own, after a reload too.
+  if (own.format === history.state?.presetFormat) delete own.format;
+  history.replaceState({ presetFormat: preset.format }, "");
   const values = { ...own, ...preset };
   form.reset();
   fill(form, (name) => [values[name] ?? []].flat());

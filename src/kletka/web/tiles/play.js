@@ -68,7 +68,7 @@ async function look() {
   try {
     const now = await api(path);
     // While moves wait, their answers will tell; this one might hold them already.
-    if (!frame || (now.number > frame.number && !outbox.waiting.length)) receive(now);
+    if (!frame || ((now.number > frame.number || now.hints_off !== frame.hints_off) && !outbox.waiting.length)) receive(now);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status === 404) return end();
