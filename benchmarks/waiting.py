@@ -32,7 +32,7 @@ FIRST_RUNS = [
 COMPILES = [
     "sudoku generate --seed 1 --level hard",
     "sudoku generate --seed 1 --variant killer --level hard --count 8",
-    "sudoku dataset --seed 1 --count 4 -o set.jsonl",
+    "sudoku dataset --seed 1 --count 200 -o set.jsonl",
     "chomp solve 12x13",
     "tiles loop 1-20",
 ]

@@ -1,6 +1,6 @@
 """When the compiled techniques take over from the plain ones. The results are the same either way.
 
-Loading the kernels takes about a second, and compiling them about a minute. So a process begins in plain
+Loading the kernels takes about a second, and compiling them half a minute. So a process begins in plain
 Python, and loads them once it has worked for as long as that takes. If they have never been compiled, it
 goes on in plain Python while another process compiles them. Only `load` waits for the compiler.
 """
