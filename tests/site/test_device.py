@@ -162,9 +162,19 @@ def test_a_first_puzzle_takes_digits_before_python_has_come(built, stranger, tmp
 def test_a_page_starts_though_a_script_was_cut_off(host, stranger, script):
     page = stranger()
     page.route(f"**/{script}", lambda route: route.abort(), times=1)
+    away = []  # the page's first look for the host fails too
+
+    def look(route):
+        if route.request.is_navigation_request() or away:
+            return route.continue_()
+        away.append(page.evaluate("performance.getEntriesByType('navigation')[0].type"))
+        return route.abort()
+
+    page.route("**/sudoku/play/*", look)
     page.goto(f"{site_of(host).root}sudoku/play/")
     expect(page.locator("#status")).to_contain_text("cells to go")
     assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"
+    assert away == ["navigate"]
 
 
 def test_python_comes_though_the_host_was_away_when_its_worker_was_asked_for(built, stranger):

@@ -143,3 +143,16 @@ def test_a_button_pressed_again_while_it_waits_asks_once(place, address, button,
     assert count() == 1
     page.press(button, "Enter")
     assert count() == 1
+
+
+def test_back_after_a_change_of_language_mixes_no_languages(page):
+    page.goto("/sudoku/play")
+    page.wait_for_url("**game=*")
+    page.reload()  # so that the browser has this very address in its cache
+    expect(page.locator("#status")).to_contain_text("to go")
+    page.click("[data-language=ru]")
+    expect(page.locator("#status")).to_contain_text("Остал")
+    page.evaluate("window.left = true")
+    go_back(page)
+    page.wait_for_function("() => !window.left && document.documentElement.lang == 'ru'")
+    expect(page.locator("#hint")).to_have_text("Подсказка")

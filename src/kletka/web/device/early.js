@@ -34,11 +34,15 @@
   if (theme) html.dataset.theme = theme[1];
 
   // A browser never asks again for a script that was cut off, and the page would stay dead.
+  // So it is loaded anew once the host answers; but not again and again from a host that lacks the script.
+  var fromHost = window.fetch;
+  var arrival = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0];
+  var mayHelp = arrival && arrival.type !== "reload";
   function loadAgain() {
-    var reload = location.reload.bind(location);
-    var arrival = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0];
-    addEventListener("online", function () { reload(); });
-    if (navigator.onLine && arrival && arrival.type !== "reload") setTimeout(reload, 1000);
+    fromHost(location.href, { cache: "no-store" }).then(
+      function () { if (mayHelp) location.reload(); },
+      function () { mayHelp = true; setTimeout(loadAgain, 2000); }
+    );
   }
   addEventListener("error", function (event) { if (event.target instanceof HTMLScriptElement) loadAgain(); }, true);
   addEventListener("cut-off", loadAgain);

@@ -1,11 +1,13 @@
 // The frame round every page: the menu, the theme and language switches, and refusals that nobody caught.
 
 import "./clicks.js";
-import "./fresh.js";
+import { cameByBack } from "./fresh.js";
 import { Refusal, find, findAll, toast } from "./kletka.js";
+import { recall, remember } from "./memory.js";
 import { dropped } from "./newest.js";
 
 const root = document.documentElement;
+const LAST_LANGUAGE = "kletka.last-language";
 
 find("#theme", HTMLButtonElement).addEventListener("click", () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -21,6 +23,14 @@ for (const link of findAll("[data-language]", HTMLAnchorElement)) {
     link.href = address.href;
   });
 }
+
+// Back may bring a page from before a change of language, while the server now answers in the new one.
+function followLanguage(/** @type {boolean} */ cameBack) {
+  if (!cameBack) remember(LAST_LANGUAGE, root.lang);
+  else if ((recall(LAST_LANGUAGE) ?? root.lang) !== root.lang) location.reload();
+}
+followLanguage(cameByBack);
+addEventListener("pageshow", ({ persisted }) => persisted && followLanguage(true));
 
 const currentPage = document.querySelector(".site-pages [aria-current]");
 if (currentPage instanceof HTMLElement) {

@@ -5,6 +5,9 @@ import { Newest } from "./newest.js";
 
 const HINTS_OFF_MILLISECONDS = 8000;
 
+/** Back may take a page from the browser's cache, and run its scripts anew. */
+export const cameByBack = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]?.type === "back_forward";
+
 /** Call `catchUp` whenever the player returns to this page. If it fails, the page stays as it is. @param {() => unknown} catchUp */
 export function onReturn(catchUp) {
   let due = 0;
@@ -37,7 +40,5 @@ export async function refresh() {
 
 if (drawn.length) {
   onReturn(refresh);
-  // Back may also take the page from the browser's cache, and run its scripts anew.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (arrival?.type === "back_forward") refresh().catch(() => {});
+  if (cameByBack) refresh().catch(() => {});
 }
