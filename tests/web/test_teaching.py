@@ -148,16 +148,20 @@ def test_a_board_shows_each_question_before_its_answer(page):
     expect(reason).to_contain_text("leaves two rows")
 
 
-@pytest.mark.parametrize("task", ["two-rows", "sudoku-4-easy", "discovery-3"])
-def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
-    teacher, pupil = new_page(), new_page(**SMALL_PHONE)
-    group = teacher.request.post("/api/classes", data={"tasks": task}).json()["id"]
-    teacher.goto(f"/teach/classes/{group}")
+def join_and_begin(teacher, pupil, task):
     pupil.goto(f"/join?code={teacher.inner_text('#code')}&name=Ann")
     pupil.tap("#join button")
     if task != "two-rows":
         pupil.tap("#solve")
         pupil.wait_for_url(re.compile("/sudoku/|/tiles/"))
+
+
+@pytest.mark.parametrize("task", ["two-rows", "sudoku-4-easy", "discovery-3"])
+def test_a_pupil_at_work_is_told_that_the_class_is_gone(new_page, task):
+    teacher, pupil = new_page(), new_page(**SMALL_PHONE)
+    group = teacher.request.post("/api/classes", data={"tasks": task}).json()["id"]
+    teacher.goto(f"/teach/classes/{group}")
+    join_and_begin(teacher, pupil, task)
     pupil.wait_for_load_state("networkidle")
     expect(pupil.locator("#hint")).to_be_enabled()
     teacher.request.delete(f"/api/classes/{group}")
@@ -176,11 +180,7 @@ def test_a_pupil_who_makes_no_move_sees_hints_come_back(new_page, task):
     teacher.request.post(f"/api/classes/{group}/hints", data={"allowed": False})
     teacher.goto(f"/teach/classes/{group}")
     pupil.clock.install()
-    pupil.goto(f"/join?code={teacher.inner_text('#code')}&name=Ann")
-    pupil.tap("#join button")
-    if task != "two-rows":
-        pupil.tap("#solve")
-        pupil.wait_for_url(re.compile("/sudoku/|/tiles/"))
+    join_and_begin(teacher, pupil, task)
     expect(pupil.locator("#hint")).to_have_attribute("aria-disabled", "true")
     teacher.request.post(f"/api/classes/{group}/hints", data={"allowed": True})
     pupil.clock.fast_forward(10_000)

@@ -89,8 +89,8 @@ class TaskSet:
     def shortage(self, pupils: int) -> Message | None:
         """That there are too few different tasks for each pupil to have their own."""
         skills = [(tasks.ASSIGNABLE[name], count) for name, count in self._counts.items()]
-        short = "; ".join(str(skill.title) for skill, count in skills if skill.size() < count * pupils)
-        return Message("task-sets.shared", skills=short) if short and not self.same else None
+        short = [skill.title for skill, count in skills if skill.size() < count * pupils]
+        return Message("task-sets.shared", skills=listing(short)) if short and not self.same else None
 
     @property
     def _counts(self) -> Counter[str]:

@@ -12,26 +12,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kletka.chomp.kernels.lines import has_bit, set_bit
-from kletka.kernels import kernel_with
+from kletka.kernels import inlined
 
 Masks = NDArray[np.uint64]  # two words to a row
 
 #: The rows of a cube's masks: itself, all beneath it, all earlier cubes, and all that its bite spares.
 OWN, BENEATH, EARLIER, SPARED = range(4)
 
-_inner = kernel_with(_nrt=False, forceinline=True)
 _STEP = 1 << 20  # positions between returns to Python
 _MIX_LOW, _MIX_HIGH = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
 
 
-@_inner
+@inlined
 def _hash(lost: Masks, low: np.uint64, high: np.uint64) -> int:
     """A bit of the filter, which has eight for each slot."""
     mixed = (low ^ low >> np.uint64(29) ^ high * _MIX_HIGH) * _MIX_LOW
     return int(np.int64(mixed >> np.uint64(32))) & (8 * len(lost) - 1)
 
 
-@_inner
+@inlined
 def _slot(lost: Masks, low: np.uint64, high: np.uint64) -> int:
     """Where this position is in the table, or else the empty slot where it would go."""
     slot = _hash(lost, low, high) >> 3
@@ -40,14 +39,14 @@ def _slot(lost: Masks, low: np.uint64, high: np.uint64) -> int:
     return slot
 
 
-@_inner
+@inlined
 def _add(lost: Masks, sift: Masks, low: np.uint64, high: np.uint64) -> None:
     slot = _slot(lost, low, high)
     lost[slot, 0], lost[slot, 1] = low, high
     set_bit(sift, _hash(lost, low, high))
 
 
-@_inner
+@inlined
 def _advance(cubes: Masks, left: Masks) -> bool:
     for cube in range(len(cubes) - 1, -1, -1):
         masks = cubes[cube]
@@ -60,7 +59,7 @@ def _advance(cubes: Masks, left: Masks) -> bool:
     return False
 
 
-@_inner
+@inlined
 def _count(cubes: Masks, left: Masks, steps: int) -> int:
     for step in range(steps):
         if not _advance(cubes, left):
@@ -68,7 +67,7 @@ def _count(cubes: Masks, left: Masks, steps: int) -> int:
     return steps
 
 
-@_inner
+@inlined
 def _wins(cubes: Masks, left: Masks, lost: Masks, sift: Masks, cube: int) -> bool:
     low, high = left[0] & cubes[cube, SPARED, 0], left[1] & cubes[cube, SPARED, 1]
     if not has_bit(sift, _hash(lost, low, high)):
@@ -76,7 +75,7 @@ def _wins(cubes: Masks, left: Masks, lost: Masks, sift: Masks, cube: int) -> boo
     return bool(lost[_slot(lost, low, high), 0])
 
 
-@_inner
+@inlined
 def _solve(cubes: Masks, left: Masks, lost: Masks, sift: Masks, steps: int, room: int) -> tuple[int, int]:
     """Go on from `left` until the steps or the room run out. Returns what remains of each."""
     latest = before = 0  # neighbours are mostly won by the same bites, so the last two are tried first
@@ -97,7 +96,7 @@ def _solve(cubes: Masks, left: Masks, lost: Masks, sift: Masks, steps: int, room
     return steps, room
 
 
-@_inner
+@inlined
 def _rehash(old: Masks, new: Masks, sift: Masks) -> None:
     for slot in range(len(old)):
         if old[slot, 0]:

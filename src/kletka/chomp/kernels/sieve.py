@@ -23,27 +23,25 @@ from kletka.chomp.kernels.lines import (
     merge,
     set_bit,
 )
-from kletka.kernels import kernel_with
+from kletka.kernels import inlined, kernel_with
 from kletka.kernels.vectors import load, store
 
-# Nothing here allocates, and counting references to the arrays would cost more than the work.
-_inner = kernel_with(_nrt=False, forceinline=True)
 _WORDS, _INT = types.uint64[::1], types.int64
 
 
-@_inner
+@inlined
 def clear(work: Words, at: int, lines: int) -> None:
     for line in range(lines):
         store(work, at + line, empty())
 
 
-@_inner
+@inlined
 def _merge_lines(work: Words, target: int, source: int, lines: int) -> None:
     for line in range(lines):
         merge(work, target + line, load(work, source + line))
 
 
-@_inner
+@inlined
 def _repeat_in_leaf(work: Words, masks: Words, blocks: Blocks, k: int, c: int, source: int) -> Line:
     """The leaf B(k, c) that has a prefix of `source` in each slice."""
     leaf = filled = empty()
@@ -56,7 +54,7 @@ def _repeat_in_leaf(work: Words, masks: Words, blocks: Blocks, k: int, c: int, s
     return leaf
 
 
-@_inner
+@inlined
 def repeat(work: Words, masks: Words, blocks: Blocks, k: int, c: int, target: int, source: int) -> None:
     """OR a prefix of the B(k-1, c) at `source` into each slice of the B(k, c) at `target`."""
     leaf = min(c, blocks[k, c]["leaf"])
@@ -65,7 +63,7 @@ def repeat(work: Words, masks: Words, blocks: Blocks, k: int, c: int, target: in
         _merge_lines(work, target + blocks[k, a - 1]["lines"], source, blocks[k - 1, a]["lines"])
 
 
-@_inner
+@inlined
 def _solve_leaf(work: Words, masks: Words, blocks: Blocks, k: int, c: int, at: int) -> Line:
     """Solve a leaf of one line, and return its marks."""
     block = blocks[k, c]
@@ -80,7 +78,7 @@ def _solve_leaf(work: Words, masks: Words, blocks: Blocks, k: int, c: int, at: i
     return marks
 
 
-@_inner
+@inlined
 def _solve_row(work: Words, masks: Words, c: int, at: int, marks: int) -> None:
     """Solve a B(1, c) of several lines. Only its shortest unmarked row is lost."""
     last = line = c // BITS

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import Numbers, bits, int64, kernel, kernel_with
+from kletka.kernels import Numbers, bits, inlined, int64, kernel, kernel_with
 from kletka.tiles.games.kaliko.paths import (
     ACROSS,
     CLOSED,
@@ -34,7 +34,6 @@ from kletka.tiles.games.kaliko.paths import (
     TAIL,
     TILE,
     Survey,
-    inner,
     is_whole,
     lay,
     lay_slowly,
@@ -88,7 +87,7 @@ def options_of(hand: Numbers) -> Numbers:
     return options
 
 
-@inner
+@inlined
 def _arrivals(table: Survey, cell: int) -> int:
     colours = 0
     for side in range(6):
@@ -96,7 +95,7 @@ def _arrivals(table: Survey, cell: int) -> int:
     return colours
 
 
-@inner
+@inlined
 def _open(table: Survey, options: Numbers, frames: Numbers, n: int, reach: Reach, hasty: bool) -> None:
     """Find the options worth trying for tile `n`. If `hasty`, one stands for all that would score alike."""
     arriving, paths = table.arriving, table.paths

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kletka.kernels import Numbers, bits, int64, kernel, kernel_with
+from kletka.kernels import Numbers, bits, inlined, int64, kernel, kernel_with
 from kletka.tiles.games.kaliko.scoring import CROSSING, HAND
 from kletka.tiles.lattice import HEXAGON_STEPS
 from kletka.tiles.sets import BLANK, KALIKO, KALIKO_COLOURS
@@ -59,8 +59,6 @@ ONE_SIDE, OTHER_SIDE, COLOURS, CROSSINGS = _segments()
 ACROSS = np.array([8 * (dx + WIDTH * dy) + (side + 3) % 6 for side, (dx, dy) in enumerate(HEXAGON_STEPS)])
 PORTS = 8 * WRAP + 7
 
-inner = kernel_with(_nrt=False, forceinline=True)
-
 
 class Survey(NamedTuple):
     """The old tiles. Their records end at `top`, and `richest` lists their open paths by falling worth."""
@@ -71,13 +69,13 @@ class Survey(NamedTuple):
     richest: Numbers
 
 
-@inner
+@inlined
 def far_end(paths: Numbers, path: int, port: int) -> int:
     """Where a segment that leaves its cell by `port` comes out, after following the `path` that is there."""
     return paths[path + HEAD] + paths[path + TAIL] - port if path else (port & ~7) + ACROSS[port & 7] & PORTS  # type: ignore[no-any-return]
 
 
-@inner
+@inlined
 def lay(table: Survey, n: int, cell: int, face: int, head: int, tail: int) -> tuple[int, int, int, int]:
     """Lay the turn's tile `n`, from 0, and follow the path whose ends were `head` and `tail`.
 
@@ -113,7 +111,7 @@ def lay(table: Survey, n: int, cell: int, face: int, head: int, tail: int) -> tu
     return gain, flags, head, tail
 
 
-@inner
+@inlined
 def lift(table: Survey, n: int, cell: int, face: int) -> None:
     """Take back the turn's last tile, `n`."""
     arriving, paths, top, _ = table
@@ -130,7 +128,7 @@ def lay_slowly(table: Survey, n: int, cell: int, face: int) -> None:
     lay(table, n, cell, face, CLOSED, CLOSED)
 
 
-@inner
+@inlined
 def is_whole(table: Survey, path: int, cell: int) -> bool:
     """Whether a record made by the tile at `cell` was not then joined into another of that tile's."""
     return table.paths[path + HEAD] >> 3 != cell and table.paths[path + TAIL] >> 3 != cell  # type: ignore[no-any-return]
